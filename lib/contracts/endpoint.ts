@@ -1,0 +1,36 @@
+import type { z } from "zod";
+
+export type Method = "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
+
+/** One API operation. The route, the typed client and the OpenAPI description all derive from it. */
+export interface Endpoint {
+  method: Method;
+  /** Below /api/v1, with `{name}` for each path parameter. */
+  path: string;
+  summary: string;
+  query?: z.ZodObject;
+  /** "bytes" streams the raw request body to the handler. */
+  body?: z.ZodType | "bytes";
+  /** "file" answers with a `FileResponse` in place of JSON. */
+  response: z.ZodType | "file";
+  /** Answers without a token. */
+  public?: true;
+}
+
+export const API_ROOT = "/api/v1";
+
+export function endpoint<const E extends Endpoint>(definition: E): E {
+  return definition;
+}
+
+type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
+export type Params<E extends Endpoint> = Record<ParamNames<E["path"]>, string>;
+
+export interface FileResponse {
+  /** Null shows the content in place, as for an image. */
+  downloadName: string | null;
+  contentType: string;
+  content: string | Uint8Array;
+}
+
+export type Answer<E extends Endpoint> = E["response"] extends z.ZodType ? z.output<E["response"]> : FileResponse;

@@ -1,0 +1,121 @@
+import { z } from "zod";
+import { fileKindSchema, readOptionsSchema, unitSchema } from "@/lib/core/importers/options";
+import { doneSchema, problemSchema, timeSchema } from "./common";
+import { endpoint } from "./endpoint";
+
+// An import is a draft until its commit: create it, upload files, preview as often as needed, commit.
+
+export const importPlanSchema = z.strictObject({
+  options: z.record(z.string(), readOptionsSchema).default({}).describe("By file name, as the preview gives it."),
+  confirmUnknownHoldout: z.boolean().default(false).describe("Accept held-out ids that match nothing yet."),
+  skipUnreadable: z.boolean().default(false).describe("Import the rest of a log that has unreadable records."),
+});
+export type ImportPlan = z.infer<typeof importPlanSchema>;
+
+export const filePreviewSchema = z.object({
+  name: z.string(),
+  kind: fileKindSchema.nullable().describe("Null when the user has to say."),
+  format: z.string().nullable().describe("A log's format."),
+  unit: unitSchema.nullable(),
+  table: z
+    .object({
+      columns: z.array(z.string()),
+      rows: z.array(z.array(z.string())),
+      mapping: z.record(z.string(), z.string()),
+      sheets: z.array(z.string()),
+    })
+    .nullable(),
+  records: z.int().describe("Episodes, values, rows or ids read."),
+  alreadyImported: z.int().describe("Records that the pool has and that add nothing."),
+  environments: z.int(),
+  unmatched: z.array(z.string()).describe("Gradient ids that match no environment."),
+  needsEnvironment: z.boolean().describe("Some episodes name no environment: set the `environment` option."),
+  notes: z.array(z.string()),
+  problems: z.array(problemSchema).describe("Each blocks the commit."),
+  unreadable: z.array(problemSchema).describe("The first unreadable records. They block unless skipUnreadable is set."),
+  unreadableCount: z.int(),
+});
+export type FilePreview = z.infer<typeof filePreviewSchema>;
+
+export const importPreviewSchema = z.object({
+  files: z.array(filePreviewSchema),
+  problems: z.array(problemSchema).describe("Blocking problems that belong to no one file of this import."),
+  notes: z.array(z.string()),
+  unknownHoldout: z.array(z.string()).describe("Held-out ids that match nothing."),
+  newEnvironments: z.int(),
+  changesPool: z.boolean(),
+  canCommit: z.boolean(),
+});
+export type ImportPreview = z.infer<typeof importPreviewSchema>;
+
+export const importSchema = z.object({
+  id: z.string(),
+  status: z.enum(["draft", "writing", "committed"]),
+  createdAt: timeSchema,
+  progress: z.object({ file: z.string(), filesDone: z.int(), files: z.int(), records: z.int() }).nullable(),
+  files: z.array(z.object({ name: z.string(), kind: fileKindSchema, records: z.int() })).describe("What it added."),
+});
+export type ImportRecord = z.infer<typeof importSchema>;
+
+export const listImports = endpoint({
+  method: "GET",
+  path: "/pools/{poolId}/imports",
+  summary: "List a pool's committed imports, newest first",
+  response: z.object({ imports: z.array(importSchema) }),
+});
+
+export const createImport = endpoint({
+  method: "POST",
+  path: "/pools/{poolId}/imports",
+  summary: "Start a draft import",
+  response: importSchema,
+});
+
+export const getImport = endpoint({
+  method: "GET",
+  path: "/imports/{importId}",
+  summary: "An import's status, with the progress of a running preview or commit",
+  response: importSchema,
+});
+
+export const deleteImport = endpoint({
+  method: "DELETE",
+  path: "/imports/{importId}",
+  summary: "Discard a draft, or take a committed import's data out of its pool",
+  response: doneSchema,
+});
+
+const fileName = z.object({ name: z.string().min(1).max(1000) });
+
+export const uploadImportFile = endpoint({
+  method: "PUT",
+  path: "/imports/{importId}/file",
+  summary: "Upload one file to a draft, replacing any of the same name",
+  query: fileName,
+  body: "bytes",
+  response: z.object({ name: z.string(), size: z.int() }),
+});
+
+export const removeImportFile = endpoint({
+  method: "DELETE",
+  path: "/imports/{importId}/file",
+  summary: "Take a file out of a draft",
+  query: fileName,
+  response: doneSchema,
+});
+
+export const previewImport = endpoint({
+  method: "POST",
+  path: "/imports/{importId}/preview",
+  summary: "Read a draft's files and say what a commit would do",
+  body: importPlanSchema,
+  response: importPreviewSchema,
+});
+
+export const commitImport = endpoint({
+  method: "POST",
+  path: "/imports/{importId}/commit",
+  summary: "Add a draft's files to the pool, all or nothing",
+  body: importPlanSchema,
+  response: importPreviewSchema,
+});

@@ -1,0 +1,126 @@
+import { z } from "zod";
+import { selectionFiguresSchema, selectionResultSchema, whyNotSchema } from "@/lib/core/selection/result";
+import { selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { doneSchema, nameSchema, timeSchema, versionSchema } from "./common";
+import { endpoint } from "./endpoint";
+
+const settings = selectionSettingsSchema.prefault({});
+
+export const fingerprintSchema = z
+  .object({ profiles: z.string(), gradients: z.string().nullable() })
+  .describe("SHA-256 of what the method read. Held-out data, file names and file order are no part of it.");
+
+export const selectionRunSchema = z.object({
+  settings: selectionSettingsSchema.describe("With ids spelt as the pool spells them and the gradient set resolved."),
+  result: selectionResultSchema,
+  figures: selectionFiguresSchema,
+});
+export type SelectionRun = z.infer<typeof selectionRunSchema>;
+
+export const selectionSummarySchema = z.object({
+  id: z.string(),
+  poolId: z.string(),
+  name: z.string(),
+  version: z.int(),
+  createdAt: timeSchema,
+  method: z.string(),
+  size: z.int(),
+  covered: z.int(),
+  target: z.int(),
+  outOfDate: z.array(z.string()).describe("What has changed in the pool since it was saved; empty when nothing has."),
+  nowHeldOut: z.array(z.string()).describe("Environments that fed it and were held out afterwards."),
+});
+export type SelectionSummary = z.infer<typeof selectionSummarySchema>;
+
+export const savedSelectionSchema = selectionSummarySchema.extend({
+  ...selectionRunSchema.shape,
+  methodVersion: z.int(),
+  fingerprint: fingerprintSchema,
+  heldOut: z.array(z.string()),
+});
+export type SavedSelection = z.infer<typeof savedSelectionSchema>;
+
+export const previewSelection = endpoint({
+  method: "POST",
+  path: "/pools/{poolId}/selections/preview",
+  summary: "Run a selection without saving it",
+  body: z.strictObject({ settings }),
+  response: selectionRunSchema,
+});
+
+export const explainSelection = endpoint({
+  method: "POST",
+  path: "/pools/{poolId}/selections/why-not",
+  summary: "Say why a selection with these settings leaves an environment out",
+  body: z.strictObject({ settings, environment: z.string() }),
+  response: whyNotSchema,
+});
+
+export const listSelections = endpoint({
+  method: "GET",
+  path: "/pools/{poolId}/selections",
+  summary: "List saved selections, newest first",
+  response: z.object({ selections: z.array(selectionSummarySchema) }),
+});
+
+export const saveSelection = endpoint({
+  method: "POST",
+  path: "/pools/{poolId}/selections",
+  summary: "Run a selection and save it",
+  body: z.strictObject({
+    name: nameSchema,
+    settings,
+    expectedPicks: z.array(z.string()).optional().describe("What the preview showed. Other picks answer 409."),
+  }),
+  response: savedSelectionSchema,
+});
+
+export const getSelection = endpoint({
+  method: "GET",
+  path: "/selections/{selectionId}",
+  summary: "A saved selection, as it was when saved",
+  response: savedSelectionSchema,
+});
+
+export const renameSelection = endpoint({
+  method: "PATCH",
+  path: "/selections/{selectionId}",
+  summary: "Rename a saved selection; nothing else about it can change",
+  body: z.strictObject({ version: versionSchema, name: nameSchema }),
+  response: savedSelectionSchema,
+});
+
+export const deleteSelection = endpoint({
+  method: "DELETE",
+  path: "/selections/{selectionId}",
+  summary: "Delete a saved selection",
+  response: doneSchema,
+});
+
+export const exportSelection = endpoint({
+  method: "GET",
+  path: "/selections/{selectionId}/export",
+  summary: "Download a saved selection",
+  query: z.object({ format: z.enum(["json", "csv", "txt"]).default("json") }),
+  response: "file",
+});
+
+const sidesSchema = z.object({ both: z.array(z.string()), onlyA: z.array(z.string()), onlyB: z.array(z.string()) });
+
+export const comparisonSchema = z.object({
+  a: savedSelectionSchema,
+  b: savedSelectionSchema,
+  environments: sidesSchema,
+  coveredAbilities: sidesSchema,
+  overlap: z.number().nullable().describe("Shared picks over all picks (Jaccard)."),
+  sameInputs: z.boolean(),
+  settingChanges: z.array(z.object({ setting: z.string(), a: z.string(), b: z.string() })),
+});
+export type Comparison = z.infer<typeof comparisonSchema>;
+
+export const compareSelections = endpoint({
+  method: "GET",
+  path: "/selections/{selectionId}/compare/{otherId}",
+  summary: "Compare two saved selections",
+  response: comparisonSchema,
+});

@@ -1,0 +1,23 @@
+/** Something wrong with an input. `line` counts from 1 and is null where the input has no lines. */
+export interface Problem {
+  file: string | null;
+  line: number | null;
+  message: string;
+}
+
+export function describeProblem({ file, line, message }: Problem): string {
+  if (file === null) return message;
+  return line === null ? `${file}: ${message}` : `${file}, line ${line}: ${message}`;
+}
+
+/** A fault in what the user gave us, as opposed to a fault of ours. */
+export class InputError extends Error {
+  readonly problems: Problem[];
+
+  constructor(cause: string | Problem | Problem[]) {
+    const problems = typeof cause === "string" ? [{ file: null, line: null, message: cause }] : [cause].flat();
+    super(problems.map(describeProblem).join("\n"));
+    this.name = "InputError";
+    this.problems = problems;
+  }
+}

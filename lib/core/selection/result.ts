@@ -1,0 +1,89 @@
+import { z } from "zod";
+
+const names = z.array(z.string());
+
+/** One environment's gain at one step. The three terms are given before their weights apply. */
+export const scoreSchema = z.object({
+  environment: z.string(),
+  gain: z.number(),
+  coverage: z.number(),
+  redundancy: z.number(),
+  conflict: z.number(),
+  conflictBasis: z
+    .enum(["measured", "imputed", "off"])
+    .describe("imputed: it has no gradient, so the pool's mean stands in. off: no gradients, so the term is left out."),
+  newAbilities: names.describe("Its core abilities that this round had not covered."),
+  mostSimilar: z.string().nullable().describe("The earlier pick behind its redundancy."),
+  mostConflicting: z.string().nullable().describe("The earlier pick behind its conflict."),
+});
+export type Score = z.infer<typeof scoreSchema>;
+
+export const pickSchema = scoreSchema.extend({
+  round: z.int(),
+  pinned: z.boolean(),
+  covered: z.int().describe("Target abilities covered once this pick is in."),
+  runnerUp: scoreSchema.nullable().describe("The best other candidate at this step."),
+});
+export type SelectionPick = z.infer<typeof pickSchema>;
+
+export const selectionResultSchema = z.object({
+  selected: z.array(pickSchema),
+  covered: z.int(),
+  target: z.int(),
+  uncovered: names.describe("Target abilities that no pick has as core, the unreachable ones included."),
+  unreachable: names.describe("Target abilities that only banned environments have."),
+  stopReason: z.enum(["covered", "budget", "exhausted", "manual"]),
+  poolSize: z.int().describe("Environments that are not held out."),
+  conflictTerm: z.enum(["on", "off"]),
+  noProfile: names,
+  noCoreAbility: names,
+  unmeasured: names.describe("Environments with no gradient, where others have one."),
+  meanSimilarity: z.number().nullable().describe("Over pairs of picks."),
+  meanConflict: z.number().nullable().describe("Mean of max(0, -cosine) over measured pairs of picks."),
+  warnings: z.array(z.string()),
+});
+export type SelectionResult = z.infer<typeof selectionResultSchema>;
+
+export const abilityGraphSchema = z.object({
+  nodes: z.array(
+    z.object({
+      ability: z.string(),
+      kind: z.enum(["core", "soft"]).describe("In a pool's graph: core in at least one environment."),
+      weight: z.number().describe("Its frequency or, in a pool's graph, the share of environments that have it."),
+    }),
+  ),
+  edges: z.array(
+    z.object({
+      from: z.string(),
+      to: z.string(),
+      weight: z.number().describe("Its frequency or, in a pool's graph, the mean frequency over environments."),
+    }),
+  ),
+  omittedNodes: z.int().describe("The rarest abilities, left out to keep the graph readable."),
+  omittedEdges: z.int(),
+});
+export type AbilityGraph = z.infer<typeof abilityGraphSchema>;
+
+/** What the linked views draw. Large selections show their first picks and their commonest abilities. */
+export const selectionFiguresSchema = z.object({
+  environments: names.describe("The rows of every matrix here, in pick order."),
+  abilities: names.describe("The columns of `profiles`: target abilities, in the order in which they were covered."),
+  omittedEnvironments: z.int(),
+  omittedAbilities: z.int(),
+  profiles: z.array(z.array(z.object({ frequency: z.number(), kind: z.enum(["core", "soft"]) }).nullable())),
+  similarity: z.array(z.array(z.number().nullable())).describe("Null where an environment has no profile."),
+  gradientCosine: z.array(z.array(z.number().nullable())).nullable().describe("Null where unmeasured."),
+  graph: abilityGraphSchema,
+});
+export type SelectionFigures = z.infer<typeof selectionFiguresSchema>;
+
+export const whyNotSchema = z.object({
+  environment: z.string(),
+  reason: z.enum(["selected", "held-out", "banned", "no-profile", "no-core-ability", "outscored", "not-chosen"]),
+  explanation: z.string(),
+  steps: z
+    .array(z.object({ rank: z.int(), score: scoreSchema, winner: scoreSchema, winnerPinned: z.boolean() }))
+    .describe("Each step at which it was eligible, beside the pick that was taken."),
+  coreAbilities: z.array(z.object({ ability: z.string(), coveredBy: z.string().nullable() })),
+});
+export type WhyNot = z.infer<typeof whyNotSchema>;
