@@ -1,0 +1,17 @@
+"use client";
+
+import { QueryClientProvider } from "@tanstack/react-query";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
+import { type ReactNode, Suspense, useState } from "react";
+import { createQueryClient } from "@/lib/queries/client";
+
+export function Providers({ children }: { children: ReactNode }): ReactNode {
+  const [client] = useState(createQueryClient);
+  return (
+    <QueryClientProvider client={client}>
+      <NuqsAdapter>
+        <Suspense>{children}</Suspense>
+      </NuqsAdapter>
+    </QueryClientProvider>
+  );
+}

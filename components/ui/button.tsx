@@ -1,0 +1,50 @@
+import clsx from "clsx";
+import { LoaderCircle } from "lucide-react";
+import Link from "next/link";
+import type { ComponentProps, ReactNode } from "react";
+
+const VARIANTS = {
+  primary: "border-transparent bg-accent text-surface hover:opacity-90",
+  secondary: "bg-surface text-ink hover:bg-raised",
+  ghost: "border-transparent text-muted hover:bg-raised hover:text-ink",
+  danger: "border-transparent bg-bad text-surface hover:opacity-90",
+};
+const SIZES = { sm: "h-7 px-2 text-xs", md: "h-8 px-3 text-sm", icon: "size-7" };
+
+interface Look {
+  variant?: keyof typeof VARIANTS;
+  size?: keyof typeof SIZES;
+  className?: string;
+}
+
+export function buttonClass({ variant = "secondary", size = "md", className }: Look = {}): string {
+  return clsx(
+    "inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md border font-medium",
+    "transition-colors disabled:cursor-not-allowed disabled:opacity-50 [&>svg]:size-3.5 [&>svg]:shrink-0",
+    VARIANTS[variant],
+    SIZES[size],
+    className,
+  );
+}
+
+type ButtonProps = Look & ComponentProps<"button"> & { busy?: boolean };
+
+export function Button({ variant, size, className, busy, disabled, children, ...rest }: ButtonProps): ReactNode {
+  return (
+    <button type="button" className={buttonClass({ variant, size, className })} disabled={disabled || busy} {...rest}>
+      {busy && <LoaderCircle className="animate-spin" aria-hidden />}
+      {children}
+    </button>
+  );
+}
+
+/** With `download`, a plain link that the router leaves alone. */
+export function LinkButton({
+  variant,
+  size,
+  className,
+  ...rest
+}: Look & ComponentProps<"a"> & { href: string }): ReactNode {
+  const Anchor = rest.download === undefined ? Link : "a";
+  return <Anchor className={buttonClass({ variant, size, className })} {...rest} />;
+}

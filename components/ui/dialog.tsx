@@ -1,0 +1,76 @@
+"use client";
+
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { Button } from "./button";
+import { ErrorNotice } from "./error-notice";
+
+interface DialogProps {
+  open: boolean;
+  title: string;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Its content mounts on opening, so a form inside starts afresh. */
+export function Dialog({ open, title, onClose, children }: DialogProps): ReactNode {
+  const ref = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    if (open) ref.current?.showModal();
+    else ref.current?.close();
+  }, [open]);
+  return (
+    <dialog
+      ref={ref}
+      aria-labelledby={titleId}
+      onClose={onClose}
+      className="m-auto w-120 max-w-[92vw] whitespace-normal rounded-xl border bg-surface p-5 text-left text-ink shadow-xl backdrop:bg-black/45"
+    >
+      {open && (
+        <>
+          <h2 id={titleId} className="wrap-anywhere mb-3 pr-8 font-semibold text-base">
+            {title}
+          </h2>
+          <div className="space-y-3">{children}</div>
+          <Button variant="ghost" size="icon" aria-label="Close" className="absolute top-4 right-4" onClick={onClose}>
+            <X />
+          </Button>
+        </>
+      )}
+    </dialog>
+  );
+}
+
+export function DialogActions({ children }: { children: ReactNode }): ReactNode {
+  return <div className="flex justify-end gap-2 pt-1">{children}</div>;
+}
+
+interface ConfirmDialogProps extends DialogProps {
+  confirmLabel: string;
+  onConfirm: () => void;
+  busy?: boolean;
+  error?: Error | null;
+}
+
+export function ConfirmDialog({
+  confirmLabel,
+  onConfirm,
+  busy,
+  error = null,
+  children,
+  ...dialog
+}: ConfirmDialogProps): ReactNode {
+  return (
+    <Dialog {...dialog}>
+      <div className="wrap-anywhere text-muted">{children}</div>
+      <ErrorNotice error={error} />
+      <DialogActions>
+        <Button onClick={dialog.onClose}>Cancel</Button>
+        <Button variant="danger" busy={busy} onClick={onConfirm}>
+          {confirmLabel}
+        </Button>
+      </DialogActions>
+    </Dialog>
+  );
+}

@@ -1,0 +1,54 @@
+import type { ReactNode } from "react";
+import { Button } from "./button";
+import { Notice } from "./notice";
+
+interface PlacedMessage {
+  file: string | null;
+  line: number | null;
+  message: string;
+}
+
+export function ProblemList({ problems }: { problems: readonly PlacedMessage[] }): ReactNode {
+  return (
+    <ul className="max-h-48 space-y-0.5 overflow-y-auto">
+      {problems.map(({ file, line, message }, index) => {
+        const place = [file, line !== null && `line ${line}`].filter(Boolean).join(", ");
+        return (
+          // biome-ignore lint/suspicious/noArrayIndexKey: problems can repeat and never move
+          <li key={index}>
+            {place && <span className="font-medium text-ink">{place}: </span>}
+            {message}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+interface ErrorNoticeProps {
+  /** Null shows nothing. */
+  error: (Error & { problems?: readonly PlacedMessage[] }) | null;
+  onRetry?: () => void;
+  className?: string;
+}
+
+export function ErrorNotice({ error, onRetry, className }: ErrorNoticeProps): ReactNode {
+  if (!error) return null;
+  const problems = (error.problems ?? []).filter(({ file, message }) => file !== null || message !== error.message);
+  return (
+    <Notice
+      tone="bad"
+      title={error.message}
+      className={className}
+      actions={
+        onRetry && (
+          <Button size="sm" onClick={onRetry}>
+            Try again
+          </Button>
+        )
+      }
+    >
+      {problems.length > 0 && <ProblemList problems={problems} />}
+    </Notice>
+  );
+}

@@ -1,0 +1,44 @@
+export const MISSING = "–";
+
+type MaybeNumber = number | null | undefined;
+
+function formatWith(value: MaybeNumber, options: Intl.NumberFormatOptions): string {
+  if (value == null || Number.isNaN(value)) return MISSING;
+  return value.toLocaleString("en-US", { signDisplay: "negative", ...options });
+}
+
+export function formatCount(value: MaybeNumber): string {
+  return formatWith(value, { maximumFractionDigits: 0 });
+}
+
+export function formatNumber(value: MaybeNumber, digits = 2): string {
+  return formatWith(value, { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+/** Takes a share from 0 to 1. Only none shows as 0% and only all as 100%. */
+export function formatPercent(value: MaybeNumber, digits = 0): string {
+  const percent = (share: MaybeNumber): string =>
+    formatWith(share, { style: "percent", minimumFractionDigits: digits, maximumFractionDigits: digits });
+  if (value == null || value < 1e-12 || value > 1 - 1e-12) return percent(value);
+  const step = 10 ** -(digits + 2);
+  if (percent(value) === percent(0)) return `<${percent(step)}`;
+  if (percent(value) === percent(1)) return `>${percent(1 - step)}`;
+  return percent(value);
+}
+
+export function formatInterval(interval: { low: number; high: number } | null | undefined): string {
+  return interval ? `${formatCount(interval.low * 100)}–${formatCount(interval.high * 100)}%` : MISSING;
+}
+
+export function formatBytes(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log10(Math.max(1, bytes)) / 3));
+  return `${formatNumber(bytes / 1000 ** power, power === 0 ? 0 : 1)} ${["B", "kB", "MB", "GB"][power]}`;
+}
+
+export function formatTime(iso: string): string {
+  return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
+
+export function plural(count: number, one: string, many = `${one}s`): string {
+  return `${formatCount(count)} ${count === 1 ? one : many}`;
+}

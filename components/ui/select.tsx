@@ -1,0 +1,25 @@
+import clsx from "clsx";
+import type { ComponentProps, ReactNode } from "react";
+import { CONTROL_CLASS } from "./text-input";
+
+type SelectProps<Value extends string> = Omit<ComponentProps<"select">, "value" | "onChange"> & {
+  value: Value;
+  options: readonly { value: Value; label: string; disabled?: boolean }[];
+  onChange: (value: Value) => void;
+};
+
+export function Select<Value extends string>({ options, onChange, className, ...rest }: SelectProps<Value>): ReactNode {
+  return (
+    <select
+      className={clsx(CONTROL_CLASS, "h-8", className)}
+      onChange={(event) => onChange(event.target.value as Value)}
+      {...rest}
+    >
+      {options.map(({ value, label, disabled }) => (
+        <option key={value} value={value} disabled={disabled}>
+          {label}
+        </option>
+      ))}
+    </select>
+  );
+}

@@ -1,0 +1,128 @@
+import { QueryClient, type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
+import type { z } from "zod";
+import { errorSchema } from "@/lib/contracts/common";
+import { type Answer, API_ROOT, type Endpoint, type Params } from "@/lib/contracts/endpoint";
+
+export type ApiProblem = z.infer<typeof errorSchema>["error"]["problems"][number];
+
+export class ApiError extends Error {
+  constructor(
+    message: string,
+    /** 0 when the server did not answer. */
+    readonly status: number,
+    readonly problems: ApiProblem[] = [],
+  ) {
+    super(message);
+    this.name = "ApiError";
+  }
+}
+
+type ParamsInput<E extends Endpoint> = [keyof Params<E>] extends [never] ? unknown : { params: Params<E> };
+type QueryInput<E extends Endpoint> = E["query"] extends z.ZodObject
+  ? Record<never, never> extends z.input<E["query"]>
+    ? { query?: z.input<E["query"]> }
+    : { query: z.input<E["query"]> }
+  : unknown;
+type BodyInput<E extends Endpoint> = E["body"] extends z.ZodType
+  ? { body: z.input<E["body"]> }
+  : E["body"] extends "bytes"
+    ? { body: Blob }
+    : unknown;
+
+export type UrlInput<E extends Endpoint> = object & ParamsInput<E> & QueryInput<E>;
+export type CallInput<E extends Endpoint> = UrlInput<E> & BodyInput<E> & { signal?: AbortSignal };
+
+interface AnyInput {
+  params?: Record<string, string>;
+  query?: Record<string, unknown>;
+  body?: unknown;
+  signal?: AbortSignal;
+}
+
+export function endpointUrl<E extends Endpoint>(endpoint: E, input: UrlInput<E>): string {
+  const { params = {}, query = {} } = input as AnyInput;
+  const path = endpoint.path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name] ?? ""));
+  const search = new URLSearchParams(
+    Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
+  ).toString();
+  return `${API_ROOT}${path}${search && `?${search}`}`;
+}
+
+export function unreachableError(): ApiError {
+  return new ApiError("The EnvCurator server did not answer. Check that it is still running.", 0);
+}
+
+export function responseError(status: number, body: unknown): ApiError {
+  const error = errorSchema.safeParse(body).data?.error;
+  return new ApiError(error?.message ?? `The server answered with status ${status}.`, status, error?.problems);
+}
+
+export async function call<E extends Endpoint>(endpoint: E, input: CallInput<E>): Promise<Answer<E>> {
+  const { body, signal } = input as AnyInput;
+  const isJson = body !== undefined && endpoint.body !== "bytes";
+  const response = await fetch(endpointUrl(endpoint, input), {
+    method: endpoint.method,
+    headers: isJson ? { "content-type": "application/json" } : undefined,
+    body: isJson ? JSON.stringify(body) : (body as Blob | undefined),
+    signal,
+  }).catch((error: unknown) => {
+    throw signal?.aborted ? error : unreachableError();
+  });
+  if (!response.ok) throw responseError(response.status, await response.json().catch(() => null));
+  return response.json();
+}
+
+export interface EndpointQuery<E extends Endpoint> {
+  queryKey: readonly [method: string, path: string, input: unknown];
+  queryFn: (context: { signal: AbortSignal }) => Promise<Answer<E>>;
+}
+
+/** Options for `useQuery`. Spread them to add others. */
+export function endpointQuery<E extends Endpoint>(endpoint: E, input: CallInput<E>): EndpointQuery<E> {
+  return {
+    queryKey: [endpoint.method, endpoint.path, input],
+    queryFn: ({ signal }) => call(endpoint, { ...input, signal }),
+  };
+}
+
+interface MutationOptions<E extends Endpoint> {
+  onSuccess?: (answer: Answer<E>) => void;
+  /** False for a call that changes nothing on the server. */
+  invalidate?: boolean;
+}
+
+/** Refreshes every query after a success, and after a conflict, so that the next try has the newest version. */
+export function useApiMutation<E extends Endpoint>(
+  endpoint: E,
+  { onSuccess, invalidate = true }: MutationOptions<E> = {},
+): UseMutationResult<Answer<E>, Error, CallInput<E>> {
+  const client = useQueryClient();
+  return useMutation({
+    mutationFn: (input: CallInput<E>) => call(endpoint, input),
+    onSuccess: async (answer) => {
+      onSuccess?.(answer);
+      if (invalidate) await client.invalidateQueries();
+    },
+    onError: async (error) => {
+      if (error instanceof ApiError && error.status === 409) await client.invalidateQueries();
+    },
+  });
+}
+
+function isRefusal(error: Error): boolean {
+  return error instanceof ApiError && error.status >= 400 && error.status < 500;
+}
+
+export function createQueryClient(): QueryClient {
+  // The server is usually on this machine, so being offline is no reason to wait.
+  return new QueryClient({
+    defaultOptions: {
+      queries: {
+        staleTime: 15_000,
+        networkMode: "always",
+        retry: (failures, error) => failures < 2 && !isRefusal(error),
+      },
+      mutations: { networkMode: "always" },
+    },
+  });
+}

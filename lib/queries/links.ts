@@ -1,0 +1,19 @@
+function inPool(poolId: string, page = "", query?: Record<string, string>): string {
+  return `/pools/${encodeURIComponent(poolId)}${page}${query ? `?${new URLSearchParams(query)}` : ""}`;
+}
+
+/** Page addresses. Environment ids and ability names hold slashes and dots, so they travel in the query. */
+export const links = {
+  home: (): string => "/",
+  pool: (poolId: string): string => inPool(poolId),
+  import: (poolId: string): string => inPool(poolId, "/import"),
+  environment: (poolId: string, id: string): string => inPool(poolId, "/environment", { id }),
+  abilities: (poolId: string): string => inPool(poolId, "/abilities"),
+  ability: (poolId: string, name: string): string => inPool(poolId, "/ability", { name }),
+  map: (poolId: string): string => inPool(poolId, "/map"),
+  holdout: (poolId: string): string => inPool(poolId, "/holdout"),
+  select: (poolId: string): string => inPool(poolId, "/select"),
+  selections: (poolId: string): string => inPool(poolId, "/selections"),
+  selection: (poolId: string, selectionId: string): string =>
+    inPool(poolId, `/selections/${encodeURIComponent(selectionId)}`),
+};
