@@ -1,0 +1,52 @@
+import type { Step } from "../episode";
+import type { InputFile } from "../input-file";
+import type { Neighbour } from "./companions";
+import type { RawRecords } from "./json-text";
+import type { Json } from "./values";
+
+export const LOG_FIELDS = [
+  "environment",
+  "abilities",
+  "messages",
+  "id",
+  "model",
+  "task",
+  "success",
+  "reward",
+  "error",
+] as const;
+export type LogField = (typeof LOG_FIELDS)[number];
+
+/** An episode's fields as the log wrote them, not yet checked. */
+export type Draft = Partial<Record<Exclude<LogField, "messages">, unknown>> & { truncated?: boolean; steps: Step[] };
+
+/** Why one record cannot be read. */
+export class RecordError extends Error {}
+
+export interface LogContext {
+  file: InputFile;
+  neighbour: Neighbour;
+  /** What the file says before its records start. */
+  header: Json;
+  /** For the user, who sees them beside the file. */
+  notes: string[];
+}
+
+export type RecordReader = (record: Json) => Draft | Promise<Draft>;
+
+export interface LogFormat {
+  name: string;
+  matches(record: Json, context: LogContext): boolean;
+  /** Reads the file's companions once, and returns the reader of its records. */
+  open(context: LogContext): RecordReader | Promise<RecordReader>;
+  /** For a format whose scores are not all numbers. */
+  grade?(score: unknown): { reward: number | null; success: boolean | null };
+}
+
+/** Where a file's records are. */
+export interface Layout {
+  records(): RawRecords;
+  header?: Json;
+  /** Set where the header settles it. */
+  format?: LogFormat;
+}
