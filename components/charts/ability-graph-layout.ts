@@ -58,7 +58,7 @@ export function layoutAbilityGraph(graph: AbilityGraph, width: number): GraphLay
     const side = index < rows ? 1 : -1;
     const count = side === 1 ? rows : order.length - rows;
     const down = ((side === 1 ? index : order.length - 1 - index) + 0.5) / count;
-    const reach = radius * Math.max(0.2, Math.sqrt(1 - (2 * down - 1) ** 2));
+    const reach = Math.max(LABEL_GAP, radius * Math.sqrt(1 - (2 * down - 1) ** 2));
     const label = fitText(ability, width / 2 - reach - LABEL_GAP - 3);
     nodes.set(ability, { x: width / 2 + side * reach, y: 4 + down * rows * pitch, side, label });
   });

@@ -131,8 +131,9 @@ function Plot(props: Props & { width: number }): ReactElement {
         </text>
         <text transform={`translate(11,${bottom / 2}) rotate(-90)`}>{props.yLabel}</text>
       </g>
+      {/* biome-ignore lint/a11y/useSemanticElements: SVG has no button element */}
       <g
-        role="application"
+        role="button"
         aria-label={`${title}: the left and right arrows step through the points`}
         tabIndex={0}
         onKeyDown={onKeyDown}

@@ -23,12 +23,16 @@ export function widest(texts: readonly string[], size = FONT_SIZE): number {
 export function fitText(text: string, width: number, size = FONT_SIZE): string {
   if (textWidth(text, size) <= width) return text;
   const characters = [...text];
-  for (let keep = Math.min(characters.length - 1, Math.ceil(width / (0.3 * size))); keep > 1; keep--) {
-    const head = Math.floor(keep / 2);
-    const cut = `${characters.slice(0, head).join("")}…${characters.slice(head - keep).join("")}`;
-    if (textWidth(cut, size) <= width) return cut;
+  let [head, tail] = ["", ""];
+  let room = width - textWidth("…", size);
+  for (let atEnd = true; characters.length > 0; atEnd = !atEnd) {
+    const next = (atEnd ? characters.pop() : characters.shift())!;
+    room -= textWidth(next, size);
+    if (room < 0) break;
+    if (atEnd) tail = next + tail;
+    else head += next;
   }
-  return "…";
+  return `${head}…${tail}`;
 }
 
 const numbers = new Intl.NumberFormat("en", {

@@ -1,0 +1,149 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { LineChart } from "@/components/charts/line-chart";
+import { Card } from "@/components/ui/card";
+import { formatCount, formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { describeStop, formatConflict, NOT_REWARD } from "@/components/workbench/headline";
+import { coveragePoints } from "@/components/workbench/run-facts";
+import type { Comparison, SavedSelection } from "@/lib/contracts/selections";
+import type { SelectionResult } from "@/lib/core/selection/result";
+import { links } from "@/lib/queries/links";
+import { StalenessBadges } from "./staleness";
+
+const MEASURES: [string, (result: SelectionResult) => string][] = [
+  ["Picks", ({ selected }) => formatCount(selected.length)],
+  ["Abilities covered", ({ covered, target }) => `${formatCount(covered)} of ${formatCount(target)}`],
+  ["Mean similarity", ({ meanSimilarity }) => formatNumber(meanSimilarity, 3)],
+  ["Mean conflict", formatConflict],
+  ["Why it stopped", (result) => describeStop(result).value],
+];
+
+interface SidesProps {
+  title: string;
+  description?: string;
+  sides: Comparison["environments"];
+  href: (name: string) => string;
+  note?: (name: string) => string;
+}
+
+function Sides({ title, description, sides, href, note }: SidesProps): ReactNode {
+  const columns = [
+    ["Only in A", sides.onlyA],
+    ["In both", sides.both],
+    ["Only in B", sides.onlyB],
+  ] as const;
+  return (
+    <Card title={title} description={description}>
+      <div className="grid gap-6 md:grid-cols-3">
+        {columns.map(([heading, names]) => (
+          <div key={heading} className="min-w-0">
+            <h3 className="mb-1 border-b pb-1 font-medium text-muted text-xs">
+              {heading} ({formatCount(names.length)})
+            </h3>
+            <ul aria-label={heading} className="max-h-72 space-y-0.5 overflow-y-auto">
+              {names.map((name) => (
+                <li key={name} className="flex justify-between gap-2">
+                  <Link className="link wrap-anywhere" prefetch={false} href={href(name)}>
+                    {name}
+                  </Link>
+                  {note && <span className="whitespace-nowrap text-faint text-xs">{note(name)}</span>}
+                </li>
+              ))}
+            </ul>
+          </div>
+        ))}
+      </div>
+    </Card>
+  );
+}
+
+function ranksOf({ result }: SavedSelection): Map<string, number> {
+  return new Map(result.selected.map(({ environment }, index) => [environment, index + 1]));
+}
+
+function Heading({ side, selection }: { side: string; selection: SavedSelection }): ReactNode {
+  return (
+    <Th className="w-[35%] space-x-1 whitespace-normal!">
+      <Link className="link wrap-anywhere" href={links.selection(selection.poolId, selection.id)}>
+        {side}: {selection.name}
+      </Link>
+      <StalenessBadges selection={selection} />
+    </Th>
+  );
+}
+
+export function ComparisonView({ comparison }: { comparison: Comparison }): ReactNode {
+  const { a, b, environments, coveredAbilities, overlap, sameInputs, settingChanges } = comparison;
+  const ranks = [
+    ["A", ranksOf(a)],
+    ["B", ranksOf(b)],
+  ] as const;
+  const sameTarget = a.result.target === b.result.target;
+  return (
+    <>
+      {!sameInputs && (
+        <Notice tone="warn" title="These selections read different inputs">
+          Their profiles or gradients differ, so their figures are not measured on the same scale.
+        </Notice>
+      )}
+      <div className="grid gap-3 lg:grid-cols-2">
+        <Card flush>
+          <Table aria-label="Figures and settings">
+            <thead>
+              <tr>
+                <Th>Figures</Th>
+                <Heading side="A" selection={a} />
+                <Heading side="B" selection={b} />
+              </tr>
+            </thead>
+            <tbody>
+              {MEASURES.map(([name, measure]) => (
+                <Tr key={name}>
+                  <Td className="text-muted">{name}</Td>
+                  <Td>{measure(a.result)}</Td>
+                  <Td>{measure(b.result)}</Td>
+                </Tr>
+              ))}
+              <tr>
+                <td colSpan={3} className="bg-raised px-4 py-1 font-medium text-muted text-xs">
+                  {settingChanges.length > 0 ? "Settings that differ" : "The settings are the same"}
+                </td>
+              </tr>
+              {settingChanges.map((change) => (
+                <Tr key={change.setting} className="wrap-anywhere *:py-1.5 *:align-top">
+                  <Td className="text-muted">{change.setting}</Td>
+                  <Td>{change.a}</Td>
+                  <Td>{change.b}</Td>
+                </Tr>
+              ))}
+            </tbody>
+          </Table>
+        </Card>
+        <LineChart
+          title="Coverage curves"
+          caption={NOT_REWARD}
+          xLabel="Picks"
+          yLabel="Abilities covered"
+          step
+          integers
+          yDomain={[0, Math.max(a.result.target, b.result.target)]}
+          references={sameTarget ? [{ axis: "y", value: a.result.target, label: `Target: ${a.result.target}` }] : []}
+          series={[
+            { label: `A: ${a.name}`, points: coveragePoints(a.result) },
+            { label: `B: ${b.name}`, points: coveragePoints(b.result), dashed: true },
+          ]}
+        />
+      </div>
+      <Sides
+        title="Environments"
+        description={`They share ${plural(environments.both.length, "pick")}: ${formatPercent(overlap)} of all that either picked.`}
+        sides={environments}
+        href={(id) => links.environment(a.poolId, id)}
+        note={(id) => ranks.flatMap(([side, rank]) => (rank.has(id) ? [`${side} #${rank.get(id)}`] : [])).join(", ")}
+      />
+      <Sides title="Abilities covered" sides={coveredAbilities} href={(name) => links.ability(a.poolId, name)} />
+    </>
+  );
+}

@@ -1,0 +1,91 @@
+import { useQuery } from "@tanstack/react-query";
+import { Fragment, type ReactNode } from "react";
+import { Card } from "@/components/ui/card";
+import { plural } from "@/components/ui/format";
+import { methodName } from "@/components/workbench/run-facts";
+import type { SavedSelection } from "@/lib/contracts/selections";
+import { poolQuery } from "@/lib/queries/pools";
+import { CopyButton } from "./copy-button";
+
+const COMMAND = "envcurator select FILES --settings exported.json";
+
+function Facts({ facts }: { facts: [string, ReactNode][] }): ReactNode {
+  return (
+    <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1 text-xs">
+      {facts.map(([name, value]) => (
+        <Fragment key={name}>
+          <dt className="text-muted">{name}</dt>
+          <dd className="wrap-anywhere text-right">{value}</dd>
+        </Fragment>
+      ))}
+    </dl>
+  );
+}
+
+function Ids({ title, ids }: { title: string; ids: string[] }): ReactNode {
+  if (ids.length === 0) return <p className="text-muted text-xs">{title}: none</p>;
+  return (
+    <details className="text-xs">
+      <summary className="text-muted">
+        {title}: {plural(ids.length, "environment")}
+      </summary>
+      <p className="wrap-anywhere mt-1 max-h-48 overflow-y-auto whitespace-pre-line">{ids.join("\n")}</p>
+    </details>
+  );
+}
+
+function Hash({ title, hash }: { title: string; hash: string | null }): ReactNode {
+  return (
+    <dl className="text-xs">
+      <dt className="text-muted">{title}</dt>
+      <dd className="select-all break-all font-mono text-[10px]">{hash ?? "none used"}</dd>
+    </dl>
+  );
+}
+
+export function Provenance({ selection }: { selection: SavedSelection }): ReactNode {
+  const { settings, fingerprint, result } = selection;
+  const { weights, profile } = settings;
+  const sets = useQuery(poolQuery(selection.poolId)).data?.gradientSets;
+  const gradients = sets && (sets.find(({ id }) => id === settings.gradientSet)?.name ?? "since removed");
+  return (
+    <div className="space-y-3">
+      <Card title="Settings">
+        <Facts
+          facts={[
+            ["Method", `${methodName(settings.method)}, version ${selection.methodVersion}`],
+            ["Coverage weight", weights.coverage],
+            ["Redundancy weight", weights.redundancy],
+            ["Conflict weight", result.conflictTerm === "off" ? "off" : weights.conflict],
+            ["Budget", settings.method === "manual" ? "none" : (settings.budget ?? "none")],
+            ["Core frequency", profile.coreFrequency],
+            ["Minimum frequency", profile.minFrequency],
+            ["Rarest transition", profile.minTransition ?? profile.minFrequency],
+            ["Soft weight", profile.softWeight],
+            ["Transition weight", profile.transitionWeight],
+            ["Models", profile.models.join(", ") || "all"],
+            ["Outcomes", profile.outcomes.join(", ") || "all but errors"],
+            ["Seed", settings.seed],
+          ]}
+        />
+        <div className="mt-2 space-y-1 border-t pt-2">
+          <p className="wrap-anywhere text-muted text-xs">
+            Gradients: {fingerprint.gradients === null ? "none" : gradients}
+          </p>
+          <Ids title="Pinned" ids={settings.pins} />
+          <Ids title="Banned" ids={settings.bans} />
+          <Ids title="Held out" ids={selection.heldOut} />
+        </div>
+      </Card>
+      <Card title="Reproduce it">
+        <div className="space-y-2">
+          <p className="text-muted text-xs">Export the JSON, then give it with the files that you imported:</p>
+          <code className="block rounded bg-raised p-2 text-[11px]">{COMMAND}</code>
+          <CopyButton size="sm" label="Copy command" text={() => COMMAND} />
+          <Hash title="Fingerprint of the profiles" hash={fingerprint.profiles} />
+          <Hash title="Fingerprint of the gradients" hash={fingerprint.gradients} />
+        </div>
+      </Card>
+    </div>
+  );
+}

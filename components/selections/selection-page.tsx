@@ -1,0 +1,78 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Download, SlidersHorizontal } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { formatTime } from "@/components/ui/format";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { SelectionViews } from "@/components/workbench/selection-views";
+import { exportSelection, type SavedSelection } from "@/lib/contracts/selections";
+import { endpointUrl } from "@/lib/queries/client";
+import { links } from "@/lib/queries/links";
+import { workbenchLink } from "@/lib/queries/selection-url";
+import { selectionQuery } from "@/lib/queries/selections";
+import { CopyButton } from "./copy-button";
+import { Provenance } from "./provenance";
+import { RenameButton } from "./selection-actions";
+import { StalenessNotices } from "./staleness";
+
+const EXPORTS = [
+  { format: "json", label: "JSON" },
+  { format: "csv", label: "CSV" },
+  { format: "txt", label: "Plain list" },
+] as const;
+
+function Saved({ selection }: { selection: SavedSelection }): ReactNode {
+  const { id, poolId } = selection;
+  return (
+    <>
+      <PageHeader
+        eyebrow={
+          <>
+            <Link className="link" href={links.selections(poolId)}>
+              Saved selections
+            </Link>{" "}
+            · {formatTime(selection.createdAt)}
+          </>
+        }
+        title={selection.name}
+        actions={
+          <>
+            <RenameButton selection={selection} />
+            <CopyButton label="Copy link" text={() => location.href} />
+            {EXPORTS.map(({ format, label }) => (
+              <LinkButton
+                key={format}
+                download
+                aria-label={`Export ${label}`}
+                href={endpointUrl(exportSelection, { params: { selectionId: id }, query: { format } })}
+              >
+                <Download aria-hidden /> {label}
+              </LinkButton>
+            ))}
+            <LinkButton variant="primary" href={workbenchLink(poolId, selection.settings)}>
+              <SlidersHorizontal aria-hidden /> Open in the workbench
+            </LinkButton>
+          </>
+        }
+      />
+      <StalenessNotices selection={selection} />
+      <div className="grid items-start gap-3 lg:grid-cols-[14.5rem_minmax(0,1fr)]">
+        <Provenance selection={selection} />
+        <SelectionViews
+          poolId={poolId}
+          run={selection}
+          canExplain={selection.outOfDate.length + selection.nowHeldOut.length === 0}
+        />
+      </div>
+    </>
+  );
+}
+
+export function SelectionPage({ selectionId }: { selectionId: string }): ReactNode {
+  const query = useQuery(selectionQuery(selectionId));
+  return <QueryBoundary query={query}>{(selection) => <Saved selection={selection} />}</QueryBoundary>;
+}

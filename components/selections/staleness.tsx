@@ -1,0 +1,46 @@
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import type { SelectionSummary } from "@/lib/contracts/selections";
+
+export function StalenessBadges({ selection: { outOfDate, nowHeldOut } }: { selection: SelectionSummary }): ReactNode {
+  return (
+    <>
+      {outOfDate.length > 0 && (
+        <Badge tone="warn" title={outOfDate.join("\n")}>
+          out of date
+        </Badge>
+      )}
+      {nowHeldOut.length > 0 && (
+        <Badge tone="bad" title={nowHeldOut.join("\n")}>
+          saw {nowHeldOut.length} now held out
+        </Badge>
+      )}
+    </>
+  );
+}
+
+export function StalenessNotices({ selection: { outOfDate, nowHeldOut } }: { selection: SelectionSummary }): ReactNode {
+  return (
+    <>
+      {nowHeldOut.length > 0 && (
+        <Notice
+          tone="bad"
+          title={`${plural(nowHeldOut.length, "environment")} fed this selection before being held out`}
+        >
+          <p>A score on them is no fair test of this selection. Open it in the workbench and save it again.</p>
+          <p className="max-h-24 overflow-y-auto">{nowHeldOut.join(", ")}</p>
+        </Notice>
+      )}
+      {outOfDate.length > 0 && (
+        <Notice tone="warn" title="Out of date: the pool has changed since this was saved">
+          {outOfDate.map((change) => (
+            <p key={change}>{change}</p>
+          ))}
+          <p>This page shows it as it was saved. The same settings may now give other picks.</p>
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { formatCount, formatNumber, plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { Stat, StatRow } from "@/components/ui/stat";
+import type { SelectionResult } from "@/lib/core/selection/result";
+import { links } from "@/lib/queries/links";
+
+export const NOT_REWARD = "Coverage says which abilities the subset exercises. It is not a prediction of reward.";
+const LISTED = 200;
+
+export function describeStop({ stopReason, uncovered, target }: SelectionResult): { value: string; hint: string } {
+  if (stopReason === "budget") return { value: "Budget", hint: "the budget was reached" };
+  if (stopReason === "exhausted") return { value: "Ran out", hint: "no candidate is left" };
+  if (stopReason === "manual") return { value: "By hand", hint: "exactly the chosen subset" };
+  if (target === 0) return { value: "No target", hint: "no ability is core" };
+  return { value: "Covered", hint: uncovered.length > 0 ? "all that is reachable" : "every target ability" };
+}
+
+export function formatConflict({ conflictTerm, meanConflict }: SelectionResult): string {
+  return conflictTerm === "off" ? "off" : formatNumber(meanConflict, 3);
+}
+
+export function Headline({ result }: { result: SelectionResult }): ReactNode {
+  const { selected, covered, target, meanSimilarity, meanConflict } = result;
+  const conflictHint = meanConflict === null ? "needs two measured picks" : "over measured pairs";
+  return (
+    <section aria-label="Summary" className="space-y-1.5">
+      <StatRow>
+        <Stat label="Picks" value={formatCount(selected.length)} hint={`of ${plural(result.poolSize, "candidate")}`} />
+        <Stat
+          label="Abilities covered"
+          value={`${formatCount(covered)} of ${formatCount(target)}`}
+          hint="core in some pick"
+        />
+        <Stat
+          label="Mean similarity"
+          value={formatNumber(meanSimilarity, 3)}
+          hint={meanSimilarity === null ? "needs two picks" : "over pairs of picks"}
+        />
+        <Stat
+          label="Mean conflict"
+          value={formatConflict(result)}
+          hint={result.conflictTerm === "off" ? "no gradients in use" : conflictHint}
+        />
+        <Stat label="Why it stopped" {...describeStop(result)} />
+      </StatRow>
+      <p className="text-muted text-xs">{NOT_REWARD}</p>
+    </section>
+  );
+}
+
+export function Caveats({ poolId, result }: { poolId: string; result: SelectionResult }): ReactNode {
+  const gaps = [
+    { ids: result.noProfile, lack: "no profile, which AES never picks" },
+    { ids: result.noCoreAbility, lack: "no core ability, which AES never picks" },
+    { ids: result.unmeasured, lack: "no gradient, whose conflict is imputed" },
+  ].filter(({ ids }) => ids.length > 0);
+  if (gaps.length + result.warnings.length === 0) return null;
+  return (
+    <Notice tone="warn" className="text-xs">
+      {result.warnings.map((warning) => (
+        <p key={warning}>{warning}</p>
+      ))}
+      {gaps.map(({ ids, lack }) => (
+        <details key={lack}>
+          <summary>
+            {plural(ids.length, "environment")} with {lack}
+          </summary>
+          <p className="mt-1 flex max-h-32 flex-wrap gap-x-3 overflow-y-auto">
+            {ids.slice(0, LISTED).map((id) => (
+              <Link key={id} className="link" prefetch={false} href={links.environment(poolId, id)}>
+                {id}
+              </Link>
+            ))}
+            {ids.length > LISTED && `and ${formatCount(ids.length - LISTED)} more`}
+          </p>
+        </details>
+      ))}
+    </Notice>
+  );
+}

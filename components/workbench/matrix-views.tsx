@@ -1,0 +1,111 @@
+import clsx from "clsx";
+import { type ReactNode, useCallback, useMemo } from "react";
+import type { ColorScale } from "@/components/charts/colors";
+import { Heatmap, type HeatmapTarget } from "@/components/charts/heatmap";
+import { plural } from "@/components/ui/format";
+import type { SelectionFigures } from "@/lib/core/selection/result";
+import { type Focus, useFocus } from "./focus";
+
+const FREQUENCY: ColorScale = { kind: "sequential", domain: [0, 1], label: "Frequency" };
+const SIMILARITY: ColorScale = { kind: "sequential", domain: [0, 1], label: "Similarity" };
+const COSINE: ColorScale = { kind: "diverging", domain: [-1, 1], label: "Gradient cosine" };
+const MOST_SIDE_BY_SIDE = 24;
+
+function ranked(environments: string[]): string[] {
+  return environments.map((id, index) => `${id}  ${index + 1}`);
+}
+
+function omissions({ omittedEnvironments }: SelectionFigures): string {
+  return omittedEnvironments > 0 ? ` Not shown: the last ${plural(omittedEnvironments, "pick")}.` : "";
+}
+
+export function AbilityMatrix({ figures }: { figures: SelectionFigures }): ReactNode {
+  const { focus, hover, choose } = useFocus();
+  const { environments, abilities, profiles, omittedAbilities } = figures;
+  const data = useMemo(
+    () => ({
+      rowLabels: ranked(environments),
+      values: profiles.map((row) => row.map((cell) => cell?.frequency ?? null)),
+      marks: { label: "Core", cells: profiles.map((row) => row.map((cell) => cell?.kind === "core")) },
+      table: () => ({
+        header: ["environment", "ability", "frequency", "kind"],
+        rows: profiles.flatMap((cells, row) =>
+          cells.flatMap((cell, column) =>
+            cell ? [[environments[row]!, abilities[column]!, cell.frequency, cell.kind]] : [],
+          ),
+        ),
+      }),
+    }),
+    [environments, abilities, profiles],
+  );
+  const at = useCallback(
+    (target: HeatmapTarget | null): Focus => ({
+      environment: environments[target?.row ?? -1] ?? null,
+      ability: abilities[target?.column ?? -1] ?? null,
+    }),
+    [environments, abilities],
+  );
+  const rare = omittedAbilities > 0 ? ` Not shown: the ${omittedAbilities} rarest abilities.` : "";
+  return (
+    <Heatmap
+      title="Environments by ability"
+      caption={`Picks in rank order, and target abilities in the order in which they were covered.${omissions(figures)}${rare}`}
+      rows={environments}
+      columns={abilities}
+      scale={FREQUENCY}
+      missing="blank"
+      missingLabel="Not in its profile"
+      {...data}
+      highlightedRow={focus.environment}
+      highlightedColumn={focus.ability}
+      onHover={useCallback((target: HeatmapTarget | null) => hover(at(target)), [hover, at])}
+      onSelect={useCallback((target: HeatmapTarget) => choose(at(target)), [choose, at])}
+    />
+  );
+}
+
+export function PairHeatmaps({ figures }: { figures: SelectionFigures }): ReactNode {
+  const { focus, hover, choose } = useFocus();
+  const { environments, similarity, gradientCosine } = figures;
+  const axes = useMemo(() => {
+    const at = (target: HeatmapTarget | null): Partial<Focus> => ({
+      environment: environments[target?.row ?? target?.column ?? -1] ?? null,
+    });
+    return {
+      rows: environments,
+      columns: environments,
+      rowLabels: ranked(environments),
+      columnLabels: environments.map((_, index) => String(index + 1)),
+      onHover: (target: HeatmapTarget | null) => hover(at(target)),
+      onSelect: (target: HeatmapTarget) => choose(at(target)),
+    };
+  }, [environments, hover, choose]);
+  const shared = { ...axes, highlightedRow: focus.environment, highlightedColumn: focus.environment };
+  return (
+    <div className={clsx("grid gap-3", environments.length <= MOST_SIDE_BY_SIDE && "@3xl:grid-cols-2")}>
+      <Heatmap
+        title="Profile similarity"
+        caption={`The cosine of two picks' profile vectors.${omissions(figures)}`}
+        values={similarity}
+        scale={SIMILARITY}
+        missingLabel="No profile"
+        {...shared}
+      />
+      {gradientCosine ? (
+        <Heatmap
+          title="Gradient conflict"
+          caption={`Only a negative cosine counts as conflict.${omissions(figures)}`}
+          values={gradientCosine}
+          scale={COSINE}
+          missingLabel="No gradient"
+          {...shared}
+        />
+      ) : (
+        <section aria-label="Gradient conflict" className="rounded-lg border bg-surface p-3">
+          <h3 className="font-semibold">Gradient conflict</h3>
+          <p className="py-8 text-center text-muted text-xs">Off: no gradients are in use, so conflict is unknown.</p>
+        </section>
+      )}
+    </div>
+  );
+}

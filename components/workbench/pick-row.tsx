@@ -1,0 +1,124 @@
+import { ArrowDown, ArrowUp, Ban, Pin, PinOff, X } from "lucide-react";
+import { memo, type ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { formatNumber } from "@/components/ui/format";
+import { Td, Tr } from "@/components/ui/table";
+import type { SelectionPick } from "@/lib/core/selection/result";
+import type { EditSettings } from "@/lib/queries/selection-url";
+import type { Focus } from "./focus";
+import { GainBar, type Weights } from "./gain-bar";
+import { IconButton } from "./icon-button";
+import { ban, movePin, pin, release } from "./settings-edits";
+
+interface Props {
+  pick: SelectionPick;
+  rank: number;
+  isLast: boolean;
+  byHand: boolean;
+  lit: boolean;
+  weights: Weights;
+  reach: number;
+  edit?: EditSettings;
+  hover: (focus: Partial<Focus> | null) => void;
+  choose: (focus: Partial<Focus>) => void;
+}
+
+function Actions({
+  pick: { environment: id, pinned },
+  rank,
+  isLast,
+  byHand,
+  edit,
+}: Props & { edit: EditSettings }): ReactNode {
+  if (byHand) {
+    return (
+      <>
+        <IconButton
+          icon={ArrowUp}
+          label={`Move ${id} up`}
+          disabled={rank === 1}
+          onClick={() => edit(movePin(id, -1))}
+        />
+        <IconButton icon={ArrowDown} label={`Move ${id} down`} disabled={isLast} onClick={() => edit(movePin(id, 1))} />
+        <IconButton icon={X} label={`Remove ${id}`} onClick={() => edit(release(id))} />
+      </>
+    );
+  }
+  return (
+    <>
+      <IconButton
+        icon={pinned ? PinOff : Pin}
+        label={`${pinned ? "Unpin" : "Pin"} ${id}`}
+        onClick={() => edit(pinned ? release(id) : pin(id))}
+      />
+      <IconButton icon={Ban} label={`Ban ${id}`} onClick={() => edit(ban(id))} />
+    </>
+  );
+}
+
+export const PickRow = memo(function PickRow(props: Props): ReactNode {
+  const { pick, rank, byHand, lit, weights, reach, edit, hover, choose } = props;
+  const { environment, newAbilities, runnerUp } = pick;
+  return (
+    <Tr
+      selected={lit}
+      className="*:py-1"
+      onPointerEnter={() => hover({ environment })}
+      onPointerLeave={() => hover(null)}
+    >
+      <Td numeric className="text-faint">
+        {rank}
+      </Td>
+      <Td>
+        <div className="flex items-center gap-1.5">
+          <button
+            type="button"
+            data-pick
+            title={environment}
+            className="truncate font-medium hover:underline"
+            onClick={() => choose({ environment })}
+          >
+            {environment}
+          </button>
+          {pick.pinned && !byHand && <Badge tone="accent">pinned</Badge>}
+        </div>
+        <p className="truncate text-[11px] text-muted" title={newAbilities.join(", ")}>
+          <span className="font-semibold text-ink">+{newAbilities.length}</span>{" "}
+          {newAbilities.join(", ") || "nothing new"}
+        </p>
+      </Td>
+      <Td>
+        <GainBar score={pick} weights={weights} reach={reach} />
+      </Td>
+      <Td numeric className="font-medium">
+        {formatNumber(pick.gain, 3)}
+      </Td>
+      <Td className="pl-4 text-muted text-xs">
+        {runnerUp ? (
+          <>
+            <button
+              type="button"
+              title={runnerUp.environment}
+              className="block max-w-full truncate hover:underline"
+              onClick={() => choose({ environment: runnerUp.environment })}
+            >
+              {runnerUp.environment}
+            </button>
+            <p className="text-[11px] text-faint">
+              gain {formatNumber(runnerUp.gain, 3)}
+              {runnerUp.conflictBasis === "imputed" && "*"}
+              {runnerUp.gain === pick.gain && ", a tie"}
+            </p>
+          </>
+        ) : (
+          "none"
+        )}
+      </Td>
+      {edit && (
+        <Td className="whitespace-nowrap px-0! text-center">
+          <Actions {...props} edit={edit} />
+        </Td>
+      )}
+    </Tr>
+  );
+});

@@ -1,0 +1,27 @@
+import type { SelectionRun } from "@/lib/contracts/selections";
+import type { SelectionFigures, SelectionResult } from "@/lib/core/selection/result";
+
+export const METHOD_NAMES: Record<SelectionRun["settings"]["method"], string> = { aes: "AES", manual: "By hand" };
+
+export function methodName(method: string): string {
+  return (METHOD_NAMES as Record<string, string>)[method] ?? method;
+}
+
+export function pickedIds({ selected }: SelectionResult): string[] {
+  return selected.map((pick) => pick.environment);
+}
+
+export function coreAbilitiesOf(figures: SelectionFigures, environment: string): Set<string> | null {
+  const row = figures.profiles[figures.environments.indexOf(environment)];
+  return row ? new Set(figures.abilities.filter((_, column) => row[column]?.kind === "core")) : null;
+}
+
+/** Null for an ability that the figures leave out. */
+export function picksWithCore(figures: SelectionFigures, ability: string): string[] | null {
+  const column = figures.abilities.indexOf(ability);
+  return column < 0 ? null : figures.environments.filter((_, row) => figures.profiles[row]![column]?.kind === "core");
+}
+
+export function coveragePoints({ selected }: SelectionResult): { x: number; y: number }[] {
+  return [{ x: 0, y: 0 }, ...selected.map(({ covered }, index) => ({ x: index + 1, y: covered }))];
+}

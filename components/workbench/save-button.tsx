@@ -1,0 +1,51 @@
+import { Save } from "lucide-react";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { plural } from "@/components/ui/format";
+import { type SelectionRun, saveSelection } from "@/lib/contracts/selections";
+import { useApiMutation } from "@/lib/queries/client";
+import { links } from "@/lib/queries/links";
+import type { Preview } from "@/lib/queries/selections";
+import { NameForm } from "./name-form";
+import { methodName, pickedIds } from "./run-facts";
+
+function SaveForm({ poolId, run, onCancel }: { poolId: string; run: SelectionRun; onCancel: () => void }): ReactNode {
+  const router = useRouter();
+  const save = useApiMutation(saveSelection, { onSuccess: ({ id }) => router.push(links.selection(poolId, id)) });
+  const { settings, result } = run;
+  const picks = plural(result.selected.length, "pick");
+  return (
+    <NameForm
+      initial={`${methodName(settings.method)}, ${picks}`}
+      hint={`Keeps ${picks}, the settings and a fingerprint of the inputs. You can then export and compare it.`}
+      busy={save.isPending || save.isSuccess}
+      error={save.error}
+      onCancel={onCancel}
+      onSubmit={(name) =>
+        save.mutate({ params: { poolId }, body: { name, settings, expectedPicks: pickedIds(result) } })
+      }
+    />
+  );
+}
+
+export function SaveButton({ poolId, preview: { run, isCurrent } }: { poolId: string; preview: Preview }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button
+        variant="primary"
+        className="transition-opacity! disabled:delay-300"
+        disabled={!isCurrent || !run?.result.selected.length}
+        onClick={() => setOpen(true)}
+      >
+        <Save aria-hidden /> Save selection
+      </Button>
+      <Dialog open={open} onClose={close} title="Save this selection">
+        {run && <SaveForm poolId={poolId} run={run} onCancel={close} />}
+      </Dialog>
+    </>
+  );
+}

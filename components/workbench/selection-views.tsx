@@ -1,0 +1,50 @@
+"use client";
+
+import { memo, type ReactNode } from "react";
+import { CoverageCurve, CoverageGraph, Uncovered } from "./coverage-views";
+import { EnvironmentPicker } from "./environment-picker";
+import { FocusProvider, useFocus } from "./focus";
+import { FocusPanel, type ViewProps } from "./focus-panel";
+import { Caveats, Headline } from "./headline";
+import { AbilityMatrix, PairHeatmaps } from "./matrix-views";
+import { PicksTable } from "./picks-table";
+import { pickedIds } from "./run-facts";
+
+function WhyNotPicker({ poolId, run }: ViewProps): ReactNode {
+  const { choose } = useFocus();
+  return (
+    <EnvironmentPicker
+      poolId={poolId}
+      label="Why not"
+      className="w-52"
+      align="right"
+      includeHeldOut
+      exclude={pickedIds(run.result)}
+      onPick={(environment) => choose({ environment })}
+    />
+  );
+}
+
+/** One run's linked views, for the workbench and for a saved selection. */
+export const SelectionViews = memo(function SelectionViews(props: ViewProps): ReactNode {
+  const { poolId, run, edit, canExplain } = props;
+  return (
+    <FocusProvider>
+      <div className="@container flex min-w-0 flex-col gap-3">
+        <Headline result={run.result} />
+        <Caveats poolId={poolId} result={run.result} />
+        <PicksTable run={run} edit={edit} actions={canExplain && <WhyNotPicker {...props} />} />
+        <div className="grid gap-3 @3xl:grid-cols-[minmax(0,5fr)_minmax(0,3fr)]">
+          <CoverageGraph run={run} />
+          <div className="flex min-w-0 flex-col gap-3">
+            <CoverageCurve result={run.result} />
+            <Uncovered result={run.result} />
+          </div>
+        </div>
+        <AbilityMatrix figures={run.figures} />
+        <PairHeatmaps figures={run.figures} />
+        <FocusPanel {...props} />
+      </div>
+    </FocusProvider>
+  );
+});

@@ -1,0 +1,122 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import clsx from "clsx";
+import { RotateCcw, Upload } from "lucide-react";
+import { type ReactNode, useDeferredValue } from "react";
+import { Button, LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { Loading, QueryBoundary } from "@/components/ui/query-boundary";
+import type { PoolDetail } from "@/lib/contracts/pools";
+import { DEFAULT_SELECTION_SETTINGS } from "@/lib/core/selection/settings";
+import { ApiError } from "@/lib/queries/client";
+import { links } from "@/lib/queries/links";
+import { poolQuery } from "@/lib/queries/pools";
+import { type EditSettings, useSelectionSettings } from "@/lib/queries/selection-url";
+import { type Preview, useSelectionPreview } from "@/lib/queries/selections";
+import { Controls } from "./controls";
+import { HandEditButton } from "./hand-edit-button";
+import { SaveButton } from "./save-button";
+import { SelectionViews } from "./selection-views";
+
+const TITLE = "Select environments";
+
+function PreviewError({ preview: { error, run, retry }, edit }: { preview: Preview; edit: EditSettings }): ReactNode {
+  if (!error) return null;
+  const refused = error instanceof ApiError && [400, 404, 422].includes(error.status);
+  const back = run?.settings ?? DEFAULT_SELECTION_SETTINGS;
+  return (
+    <div className="sticky top-3 z-30 rounded-lg bg-surface">
+      <Notice
+        tone="bad"
+        title={error.message}
+        actions={
+          <Button size="sm" onClick={refused ? () => edit(() => back) : retry}>
+            {refused ? (run ? "Undo" : "Use the defaults") : "Try again"}
+          </Button>
+        }
+      >
+        {run && "The figures below are from the last settings that worked."}
+      </Notice>
+    </div>
+  );
+}
+
+function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
+  const [settings, edit] = useSelectionSettings();
+  const preview = useSelectionPreview(pool.id, settings);
+  // The controls answer first; the figures follow when there is time.
+  const run = useDeferredValue(preview.run);
+  const settled = preview.isCurrent && run === preview.run;
+  return (
+    <>
+      <PageHeader
+        title={settings.method === "manual" ? `${TITLE} by hand` : TITLE}
+        actions={
+          <>
+            <Button variant="ghost" onClick={() => edit(() => DEFAULT_SELECTION_SETTINGS, "push")}>
+              <RotateCcw aria-hidden /> Reset
+            </Button>
+            <HandEditButton settings={settings} preview={preview} edit={edit} />
+            <SaveButton poolId={pool.id} preview={preview} />
+          </>
+        }
+      />
+      <div className="grid items-start gap-3 lg:grid-cols-[14.5rem_minmax(0,1fr)]">
+        <aside
+          aria-label="Settings"
+          className="lg:sticky lg:top-3 lg:max-h-[calc(100dvh-1.5rem)] lg:overflow-y-auto lg:pb-40"
+        >
+          <Controls pool={pool} settings={settings} edit={edit} />
+        </aside>
+        <div className="flex min-w-0 flex-col gap-3">
+          <PreviewError preview={preview} edit={edit} />
+          <div
+            aria-busy={!settled && !preview.error}
+            className={clsx("transition-opacity", !settled && "opacity-50 delay-300")}
+          >
+            {run ? <SelectionViews poolId={pool.id} run={run} edit={edit} canExplain /> : !preview.error && <Loading />}
+          </div>
+        </div>
+      </div>
+    </>
+  );
+}
+
+function NothingToSelect({ pool }: { pool: PoolDetail }): ReactNode {
+  const allHeldOut = pool.environments > 0 && pool.heldOut >= pool.environments;
+  return (
+    <>
+      <PageHeader title={TITLE} />
+      <Card>
+        <EmptyState
+          icon={Upload}
+          title={allHeldOut ? "Every environment is held out" : "Nothing to select from yet"}
+          actions={
+            <>
+              <LinkButton variant="primary" href={links.import(pool.id)}>
+                Import files
+              </LinkButton>
+              {pool.heldOut > 0 && <LinkButton href={links.holdout(pool.id)}>Change the held-out split</LinkButton>}
+            </>
+          }
+        >
+          A selection needs ability profiles of environments that are not held out. They come from labelled trajectories
+          or a profile table.
+        </EmptyState>
+      </Card>
+    </>
+  );
+}
+
+export function WorkbenchPage({ poolId }: { poolId: string }): ReactNode {
+  const query = useQuery(poolQuery(poolId));
+  return (
+    <QueryBoundary query={query}>
+      {(pool) => (pool.profiled > 0 ? <Workbench key={pool.id} pool={pool} /> : <NothingToSelect pool={pool} />)}
+    </QueryBoundary>
+  );
+}

@@ -1,0 +1,114 @@
+import {
+  createParser,
+  createSerializer,
+  type inferParserType,
+  parseAsNativeArrayOf,
+  parseAsString,
+  useQueryStates,
+} from "nuqs";
+import { useCallback, useMemo } from "react";
+import { DEFAULT_SELECTION_SETTINGS as DEFAULTS, type SelectionSettings } from "@/lib/core/selection/settings";
+import { links } from "./links";
+
+// Values are not checked here: the server refuses a bad one by name, where a fallback would hide it.
+const number = createParser({
+  parse: (text) => (text.trim() === "" ? null : Number(text)),
+  serialize: String,
+  eq: Object.is,
+});
+const list = parseAsNativeArrayOf(parseAsString);
+
+export const settingsParsers = {
+  method: parseAsString.withDefault(DEFAULTS.method),
+  coverage: number.withDefault(DEFAULTS.weights.coverage),
+  redundancy: number.withDefault(DEFAULTS.weights.redundancy),
+  conflict: number.withDefault(DEFAULTS.weights.conflict),
+  budget: number,
+  pin: list,
+  ban: list,
+  seed: number.withDefault(DEFAULTS.seed),
+  gradients: parseAsString,
+  core: number.withDefault(DEFAULTS.profile.coreFrequency),
+  minFrequency: number.withDefault(DEFAULTS.profile.minFrequency),
+  minTransition: number,
+  softWeight: number.withDefault(DEFAULTS.profile.softWeight),
+  transitionWeight: number.withDefault(DEFAULTS.profile.transitionWeight),
+  model: list,
+  outcome: list,
+};
+type UrlSettings = inferParserType<typeof settingsParsers>;
+
+export function settingsFromUrl(url: UrlSettings): SelectionSettings {
+  return {
+    method: url.method as SelectionSettings["method"],
+    weights: { coverage: url.coverage, redundancy: url.redundancy, conflict: url.conflict },
+    // JSON would send NaN as null, which means "no budget". Out of range, it is refused.
+    budget: Number.isFinite(url.budget ?? 0) ? url.budget : 0,
+    pins: url.pin,
+    bans: url.ban,
+    seed: url.seed,
+    gradientSet: url.gradients,
+    profile: {
+      coreFrequency: url.core,
+      minFrequency: url.minFrequency,
+      minTransition: Number.isFinite(url.minTransition ?? 0) ? url.minTransition : -1,
+      softWeight: url.softWeight,
+      transitionWeight: url.transitionWeight,
+      models: url.model,
+      outcomes: url.outcome as SelectionSettings["profile"]["outcomes"],
+    },
+  };
+}
+
+function settingsToUrl({
+  method,
+  weights,
+  budget,
+  pins,
+  bans,
+  seed,
+  gradientSet,
+  profile,
+}: SelectionSettings): UrlSettings {
+  return {
+    method,
+    ...weights,
+    budget,
+    pin: pins,
+    ban: bans,
+    seed,
+    gradients: gradientSet,
+    core: profile.coreFrequency,
+    minFrequency: profile.minFrequency,
+    minTransition: profile.minTransition,
+    softWeight: profile.softWeight,
+    transitionWeight: profile.transitionWeight,
+    model: profile.models,
+    outcome: profile.outcomes,
+  };
+}
+
+export type EditSettings = (
+  edit: (settings: SelectionSettings) => SelectionSettings,
+  history?: "push" | "replace",
+) => void;
+
+export function useSelectionSettings(): [SelectionSettings, EditSettings] {
+  const [url, setUrl] = useQueryStates(settingsParsers);
+  const edit = useCallback<EditSettings>(
+    (change, history = "replace") => void setUrl((old) => settingsToUrl(change(settingsFromUrl(old))), { history }),
+    [setUrl],
+  );
+  return [useMemo(() => settingsFromUrl(url), [url]), edit];
+}
+
+export const focusParsers = { environment: parseAsString, ability: parseAsString };
+export const compareParsers = { a: parseAsString, b: parseAsString };
+
+export function workbenchLink(poolId: string, settings: SelectionSettings): string {
+  return createSerializer(settingsParsers)(links.select(poolId), settingsToUrl(settings));
+}
+
+export function compareLink(poolId: string, a: string, b: string): string {
+  return createSerializer(compareParsers)(`${links.pool(poolId)}/compare`, { a, b });
+}

@@ -1,0 +1,55 @@
+import { replaceEqualDeep, useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import {
+  compareSelections,
+  explainSelection,
+  getSelection,
+  listSelections,
+  previewSelection,
+  type SelectionRun,
+} from "@/lib/contracts/selections";
+import type { SelectionSettings } from "@/lib/core/selection/settings";
+import { type EndpointQuery, endpointQuery } from "./client";
+
+export function selectionsQuery(poolId: string): EndpointQuery<typeof listSelections> {
+  return endpointQuery(listSelections, { params: { poolId } });
+}
+
+export function selectionQuery(selectionId: string): EndpointQuery<typeof getSelection> {
+  return endpointQuery(getSelection, { params: { selectionId } });
+}
+
+export function comparisonQuery(selectionId: string, otherId: string): EndpointQuery<typeof compareSelections> {
+  return endpointQuery(compareSelections, { params: { selectionId, otherId } });
+}
+
+export function whyNotQuery(
+  poolId: string,
+  settings: SelectionSettings,
+  environment: string,
+): EndpointQuery<typeof explainSelection> {
+  return endpointQuery(explainSelection, { params: { poolId }, body: { settings, environment } });
+}
+
+export interface Preview {
+  /** The last run that succeeded. It stays through later requests and their errors. */
+  run: SelectionRun | undefined;
+  /** Whether `run` answers the present settings. */
+  isCurrent: boolean;
+  error: Error | null;
+  retry: () => void;
+}
+
+/** A drag leaves a result for every value passed, so they are not kept for long. */
+const KEEP_MS = 20_000;
+
+export function useSelectionPreview(poolId: string, settings: SelectionSettings): Preview {
+  const { data, error, refetch } = useQuery({
+    ...endpointQuery(previewSelection, { params: { poolId }, body: { settings } }),
+    gcTime: KEEP_MS,
+  });
+  const [last, setLast] = useState({ data, run: data });
+  // Parts that did not change keep their identity, so their charts do not redraw.
+  if (data && data !== last.data) setLast({ data, run: replaceEqualDeep(last.run, data) });
+  return { run: last.run, isCurrent: data !== undefined && !error, error, retry: () => void refetch() };
+}
