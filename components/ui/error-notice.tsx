@@ -14,7 +14,6 @@ export function ProblemList({ problems }: { problems: readonly PlacedMessage[] }
       {problems.map(({ file, line, message }, index) => {
         const place = [file, line !== null && `line ${line}`].filter(Boolean).join(", ");
         return (
-          // biome-ignore lint/suspicious/noArrayIndexKey: problems can repeat and never move
           <li key={index}>
             {place && <span className="font-medium text-ink">{place}: </span>}
             {message}

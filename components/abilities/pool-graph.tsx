@@ -1,0 +1,34 @@
+import { useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { AbilityGraphChart } from "@/components/charts/ability-graph-chart";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { getAbilityGraph } from "@/lib/contracts/abilities";
+import { endpointQuery } from "@/lib/queries/client";
+import { links } from "@/lib/queries/links";
+
+export function PoolGraph({
+  poolId,
+  highlighted,
+}: {
+  poolId: string;
+  highlighted: string | ReadonlySet<string> | null;
+}): ReactNode {
+  const router = useRouter();
+  const query = useQuery(endpointQuery(getAbilityGraph, { params: { poolId } }));
+  return (
+    <div className="min-w-0 space-y-2">
+      <QueryBoundary query={query}>
+        {(graph) => (
+          <AbilityGraphChart
+            title="Ability graph of the pool"
+            caption="A larger mark is taught by more environments. Core means core in at least one."
+            graph={graph}
+            highlighted={highlighted}
+            onSelect={(ability) => router.push(links.ability(poolId, ability))}
+          />
+        )}
+      </QueryBoundary>
+    </div>
+  );
+}

@@ -1,0 +1,101 @@
+"use client";
+
+import { SearchX } from "lucide-react";
+import { useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { HoldoutActions } from "@/components/holdout/holdout-actions";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Checkbox } from "@/components/ui/checkbox";
+import { EmptyState } from "@/components/ui/empty-state";
+import { formatCount, plural } from "@/components/ui/format";
+import { PagedTable } from "@/components/ui/paged-table";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import type { EnvironmentRow } from "@/lib/contracts/environments";
+import type { PoolDetail } from "@/lib/contracts/pools";
+import { environmentViewParsers, useEnvironments } from "@/lib/queries/environments";
+import { type EnvironmentColumn, environmentColumns } from "./environment-columns";
+import { EnvironmentFilters } from "./environment-filters";
+
+function toggled(ticked: ReadonlySet<string>, ids: string[], checked: boolean): Set<string> {
+  const next = new Set(ticked);
+  for (const id of ids) {
+    if (checked) next.add(id);
+    else next.delete(id);
+  }
+  return next;
+}
+
+function tickColumn(
+  rows: EnvironmentRow[],
+  ticked: ReadonlySet<string>,
+  onChange: (ticked: ReadonlySet<string>) => void,
+): EnvironmentColumn {
+  const box = (label: string, ids: string[]): ReactNode => (
+    <Checkbox
+      hideLabel
+      label={label}
+      checked={ids.every((id) => ticked.has(id))}
+      onChange={(checked) => onChange(toggled(ticked, ids, checked))}
+    />
+  );
+  const loaded = rows.map((row) => row.id);
+  return {
+    id: "tick",
+    width: 40,
+    header: box(`Tick these ${plural(rows.length, "row")}`, loaded),
+    cell: ({ id }) => box(`Tick ${id}`, [id]),
+  };
+}
+
+export function EnvironmentTable({ pool }: { pool: PoolDetail }): ReactNode {
+  const [view, setView] = useQueryStates(environmentViewParsers);
+  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const query = useEnvironments(pool.id, view);
+  const untick = (): void => setTicked(new Set());
+  return (
+    <Card flush>
+      <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
+        <EnvironmentFilters facets={pool.facets} view={view} onChange={setView} />
+        {ticked.size > 0 ? (
+          <>
+            <span className="ml-auto font-medium">{formatCount(ticked.size)} ticked</span>
+            <Button variant="ghost" onClick={untick}>
+              Clear
+            </Button>
+            <HoldoutActions poolId={pool.id} ids={[...ticked]} onDone={untick} />
+          </>
+        ) : (
+          <span role="status" className="ml-auto text-muted text-xs">
+            {query.data && `${formatCount(query.data.total)} of ${plural(pool.environments, "environment")}`}
+          </span>
+        )}
+      </div>
+      <QueryBoundary query={query}>
+        {({ rows, total }) =>
+          total === 0 ? (
+            <EmptyState
+              icon={SearchX}
+              title="No environment matches"
+              actions={<Button onClick={() => setView(null)}>Clear the filters</Button>}
+            />
+          ) : (
+            <PagedTable
+              label="Environments"
+              className="max-h-[max(20rem,100dvh-18.5rem)]"
+              columns={[tickColumn(rows, ticked, setTicked), ...environmentColumns(pool)]}
+              rows={rows}
+              total={total}
+              onNeedMore={query.fetchMore}
+              rowKey={(row) => row.id}
+              isSelected={(row) => ticked.has(row.id)}
+              sorting={view}
+              onSort={setView}
+              resetKey={JSON.stringify(view)}
+            />
+          )
+        }
+      </QueryBoundary>
+    </Card>
+  );
+}

@@ -1,0 +1,44 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { ArrowRight } from "lucide-react";
+import type { ReactNode } from "react";
+import { NeedsData } from "@/components/pools/needs-data";
+import { PoolSummary } from "@/components/pools/pool-summary";
+import { LinkButton } from "@/components/ui/button";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { links } from "@/lib/queries/links";
+import { poolQuery } from "@/lib/queries/pools";
+import { EnvironmentTable } from "./environment-table";
+
+export function EnvironmentsPage({ poolId }: { poolId: string }): ReactNode {
+  const query = useQuery(poolQuery(poolId));
+  return (
+    <>
+      <PageHeader
+        title="Environments"
+        description={query.data?.description}
+        actions={
+          !!query.data?.profiled && (
+            <LinkButton variant="primary" href={links.select(poolId)}>
+              Select a subset <ArrowRight aria-hidden />
+            </LinkButton>
+          )
+        }
+      />
+      <QueryBoundary query={query}>
+        {(pool) =>
+          pool.environments === 0 ? (
+            <NeedsData poolId={poolId} what="environments" />
+          ) : (
+            <>
+              <PoolSummary pool={pool} />
+              <EnvironmentTable pool={pool} />
+            </>
+          )
+        }
+      </QueryBoundary>
+    </>
+  );
+}

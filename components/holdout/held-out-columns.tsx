@@ -1,0 +1,65 @@
+import { X } from "lucide-react";
+import { EnvironmentLink } from "@/components/environments/environment-link";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { formatNumber, MISSING } from "@/components/ui/format";
+import type { Column } from "@/components/ui/paged-table";
+import type { Holdout } from "@/lib/contracts/holdout";
+
+type Member = Holdout["members"][number];
+
+export const TWIN_SIMILARITY = 0.95;
+
+export function hasTwin({ nearest }: Member): boolean {
+  return nearest !== null && nearest.similarity >= TWIN_SIMILARITY;
+}
+
+export function heldOutColumns(poolId: string, onRelease: (id: string) => void, busy: boolean): Column<Member>[] {
+  return [
+    {
+      id: "id",
+      header: "Held out",
+      cell: ({ id }) => (
+        <span className="font-medium">
+          <EnvironmentLink poolId={poolId} id={id} />
+        </span>
+      ),
+    },
+    {
+      id: "nearest",
+      header: "Most similar candidate",
+      cell: ({ nearest }) => (nearest ? <EnvironmentLink poolId={poolId} id={nearest.id} /> : MISSING),
+    },
+    {
+      id: "similarity",
+      header: "Similarity",
+      hint: "The cosine of their ability profiles",
+      numeric: true,
+      width: 124,
+      cell: (member) => (
+        <span className="flex items-center justify-end gap-2">
+          {hasTwin(member) && <Badge tone="warn">Near-twin</Badge>}
+          {formatNumber(member.nearest?.similarity)}
+        </span>
+      ),
+    },
+    {
+      id: "release",
+      header: <span className="sr-only">Release</span>,
+      numeric: true,
+      width: 56,
+      cell: ({ id, group }) => (
+        <Button
+          variant="ghost"
+          size="icon"
+          aria-label={`Release ${id}`}
+          title={group ? `Held out with all of ${group.field}: ${group.value}` : "Release"}
+          disabled={busy || group !== null}
+          onClick={() => onRelease(id)}
+        >
+          <X />
+        </Button>
+      ),
+    },
+  ];
+}

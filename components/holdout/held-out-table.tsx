@@ -1,0 +1,98 @@
+import { LockOpen, X } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { formatCount, plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { PagedTable } from "@/components/ui/paged-table";
+import { addToSplit, NO_SPLIT, removeFromSplit, useSplitEditor } from "@/lib/queries/holdout";
+import { hasTwin, heldOutColumns, TWIN_SIMILARITY } from "./held-out-columns";
+import type { SplitProps } from "./split-props";
+
+export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
+  const { save, isPending, error } = useSplitEditor(pool.id, holdout);
+  const [asking, setAsking] = useState(false);
+  const { members, groups } = holdout;
+  if (members.length === 0 && groups.length === 0) {
+    return (
+      <Card>
+        <EmptyState icon={LockOpen} title="Nothing is held out">
+          Every environment can feed a selection, so none of them is a fair test of it.
+        </EmptyState>
+      </Card>
+    );
+  }
+  const twinned = members.filter(hasTwin);
+  const twins = [...new Set(twinned.map((member) => member.nearest!.id))];
+  return (
+    <Card
+      flush
+      title={`${formatCount(members.length)} of ${plural(pool.environments, "environment")} held out`}
+      description={`${plural(pool.environments - pool.heldOut, "candidate remains", "candidates remain")} for selection.`}
+      actions={
+        <Button size="sm" onClick={() => setAsking(true)}>
+          Release all
+        </Button>
+      }
+    >
+      <div className="space-y-2 border-b px-4 py-3 empty:hidden">
+        {!asking && <ErrorNotice error={error} />}
+        {groups.length > 0 && (
+          <div className="flex flex-wrap items-center gap-1.5">
+            <span className="text-muted text-xs">Whole categories</span>
+            {groups.map((group) => {
+              const name = `${group.field}: ${group.value}`;
+              return (
+                <Button
+                  key={name}
+                  size="sm"
+                  aria-label={`Release ${name}`}
+                  disabled={isPending}
+                  onClick={() => save(removeFromSplit(holdout, { groups: [group] }))}
+                >
+                  {name} <X />
+                </Button>
+              );
+            })}
+          </div>
+        )}
+        {twinned.length > 0 && (
+          <Notice
+            tone="warn"
+            title={`${plural(twinned.length, "has", "have")} a near-twin among the candidates`}
+            actions={
+              <Button size="sm" disabled={isPending} onClick={() => save(addToSplit(holdout, { environments: twins }))}>
+                Hold out {plural(twins.length, "twin")} too
+              </Button>
+            }
+          >
+            Their profiles have a similarity of {TWIN_SIMILARITY} or more. Training on a twin can flatter the held-out
+            score.
+          </Notice>
+        )}
+      </div>
+      <PagedTable
+        label="Held-out environments"
+        className="max-h-[max(20rem,100dvh-17.5rem)]"
+        columns={heldOutColumns(pool.id, (id) => save(removeFromSplit(holdout, { environments: [id] })), isPending)}
+        rows={members}
+        total={members.length}
+        rowKey={(member) => member.id}
+      />
+      <ConfirmDialog
+        open={asking}
+        onClose={() => setAsking(false)}
+        title="Release all held-out environments?"
+        confirmLabel="Release all"
+        busy={isPending}
+        error={error}
+        onConfirm={() => save(NO_SPLIT, { onSaved: () => setAsking(false) })}
+      >
+        {plural(members.length, "environment")} will feed new selections, and will no longer be a fair test of them.
+      </ConfirmDialog>
+    </Card>
+  );
+}

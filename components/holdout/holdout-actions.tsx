@@ -1,0 +1,59 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { Lock, LockOpen } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { formatCount } from "@/components/ui/format";
+import type { Holdout } from "@/lib/contracts/holdout";
+import { addToSplit, holdoutQuery, removeFromSplit, useSplitEditor } from "@/lib/queries/holdout";
+import { links } from "@/lib/queries/links";
+
+interface HoldoutActionsProps {
+  poolId: string;
+  ids: string[];
+  onDone?: () => void;
+}
+
+/** Holds out or releases these environments. Goes in a wrapping flex row. */
+export function HoldoutActions(props: HoldoutActionsProps): ReactNode {
+  const { data, error, refetch } = useQuery(holdoutQuery(props.poolId));
+  return data ? <Actions {...props} holdout={data} /> : <ErrorNotice error={error} onRetry={() => refetch()} />;
+}
+
+function Actions({ poolId, ids, onDone, holdout }: HoldoutActionsProps & { holdout: Holdout }): ReactNode {
+  const { save, isPending, error } = useSplitEditor(poolId, holdout);
+  const groupOf = new Map(holdout.members.map(({ id, group }) => [id, group]));
+  const free = ids.filter((id) => !groupOf.has(id));
+  const held = ids.filter((id) => groupOf.get(id) === null);
+  const grouped = ids.length - free.length - held.length;
+  const count = ({ length }: string[]): string => (ids.length > 1 ? ` ${formatCount(length)}` : "");
+  return (
+    <>
+      {grouped > 0 && (
+        <Link href={links.holdout(poolId)} className="link text-xs">
+          {ids.length > 1 ? `${formatCount(grouped)} held` : "Held"} out by category
+        </Link>
+      )}
+      {held.length > 0 && (
+        <Button
+          disabled={isPending}
+          onClick={() => save(removeFromSplit(holdout, { environments: held }), { onSaved: onDone })}
+        >
+          <LockOpen aria-hidden /> Release{count(held)}
+        </Button>
+      )}
+      {free.length > 0 && (
+        <Button
+          disabled={isPending}
+          onClick={() => save(addToSplit(holdout, { environments: free }), { onSaved: onDone })}
+        >
+          <Lock aria-hidden /> Hold out{count(free)}
+        </Button>
+      )}
+      <ErrorNotice error={error} className="w-full" />
+    </>
+  );
+}

@@ -1,0 +1,62 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
+import type { ReactNode } from "react";
+import { NeedsData } from "@/components/pools/needs-data";
+import { Card } from "@/components/ui/card";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Tabs } from "@/components/ui/tabs";
+import { holdoutQuery } from "@/lib/queries/holdout";
+import { poolQuery } from "@/lib/queries/pools";
+import { ByCategory } from "./by-category";
+import { ByDraw } from "./by-draw";
+import { ByHand } from "./by-hand";
+import { ByList } from "./by-list";
+import { HeldOutTable } from "./held-out-table";
+
+const WAYS = [
+  { value: "list", label: "Paste a list" },
+  { value: "draw", label: "Seeded draw" },
+  { value: "category", label: "Categories" },
+  { value: "hand", label: "By hand" },
+] as const;
+const FORMS = { list: ByList, draw: ByDraw, category: ByCategory, hand: ByHand };
+const wayParser = parseAsStringLiteral(WAYS.map(({ value }) => value)).withDefault("list");
+
+export function HoldoutPage({ poolId }: { poolId: string }): ReactNode {
+  const [way, setWay] = useQueryState("by", wayParser);
+  const poolState = useQuery(poolQuery(poolId));
+  const holdoutState = useQuery(holdoutQuery(poolId));
+  const Form = FORMS[way];
+  return (
+    <>
+      <PageHeader
+        title="Held-out split"
+        description="Set aside the environments that you will evaluate on. They are removed before anything is computed, so they can neither be picked nor sway what is."
+      />
+      <QueryBoundary query={poolState}>
+        {(pool) =>
+          pool.environments === 0 ? (
+            <NeedsData poolId={poolId} what="environments" />
+          ) : (
+            <QueryBoundary query={holdoutState}>
+              {(holdout) => (
+                <div className="grid items-start gap-4 xl:grid-cols-[23rem_1fr]">
+                  <Card flush>
+                    <Tabs label="Ways to hold out" className="px-4" value={way} options={WAYS} onChange={setWay} />
+                    <div role="tabpanel" className="space-y-3 p-4">
+                      <Form pool={pool} holdout={holdout} />
+                    </div>
+                  </Card>
+                  <HeldOutTable pool={pool} holdout={holdout} />
+                </div>
+              )}
+            </QueryBoundary>
+          )
+        }
+      </QueryBoundary>
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { ReactNode } from "react";
+import { DeferredInput } from "@/components/ui/deferred-input";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import type { FilePreview } from "@/lib/contracts/imports";
+import { FILE_KINDS } from "@/lib/core/importers/fields";
+import type { FileKind, ReadOptions } from "@/lib/core/importers/options";
+
+interface ColumnMappingProps {
+  kind: FileKind;
+  table: FilePreview["table"];
+  options: ReadOptions;
+  onChange: (change: ReadOptions) => void;
+}
+
+export function ColumnMapping({ kind, table, options, onChange }: ColumnMappingProps): ReactNode {
+  const { fields } = FILE_KINDS[kind];
+  if (fields.length === 0) return null;
+
+  function map(field: string, column: string): void {
+    const { [field]: _, ...others } = options.columns ?? {};
+    onChange({ kind, columns: column === "" ? others : { ...others, [field]: column } });
+  }
+
+  if (table) {
+    const columns = [...new Set(table.columns)].filter(Boolean).map((value) => ({ value, label: value }));
+    return (
+      <div className="grid gap-3 sm:grid-cols-3">
+        {fields.map(({ name, required }) => {
+          const column = options.columns?.[name] ?? table.mapping[name] ?? "";
+          const unset = column !== "" ? "Automatic" : required ? "Choose…" : "None";
+          return (
+            <Field key={name} label={`Column for ${name}${required ? "" : " (optional)"}`}>
+              <Select
+                value={column}
+                options={[{ value: "", label: unset }, ...columns]}
+                onChange={(next) => map(name, next)}
+              />
+            </Field>
+          );
+        })}
+      </div>
+    );
+  }
+  if (kind !== "trajectories") return null;
+  return (
+    <details>
+      <summary className="text-muted text-xs">
+        Say where each record keeps its fields, as dotted paths such as info.env_name
+      </summary>
+      <div className="mt-2 grid gap-3 sm:grid-cols-4">
+        {fields.map(({ name }) => (
+          <Field key={name} label={`Path to ${name}`}>
+            <DeferredInput
+              placeholder="Automatic"
+              value={options.columns?.[name] ?? ""}
+              onChange={(path) => map(name, path)}
+            />
+          </Field>
+        ))}
+      </div>
+    </details>
+  );
+}

@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import { DeferredInput } from "@/components/ui/deferred-input";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import type { FilePreview } from "@/lib/contracts/imports";
+import { FILE_KINDS } from "@/lib/core/importers/fields";
+import { type FileKind, fileKindSchema, type ReadOptions, type Unit } from "@/lib/core/importers/options";
+import { ColumnMapping } from "./column-mapping";
+
+export interface FileOptionsProps {
+  file: FilePreview;
+  options: ReadOptions;
+  otherFiles: string[];
+  onChange: (change: ReadOptions) => void;
+}
+
+const UNSET = { value: "", label: "Choose…", disabled: true } as const;
+const KINDS = fileKindSchema.options.map((value) => ({ value, label: FILE_KINDS[value].label }));
+const UNITS: { value: Unit; label: string }[] = [
+  { value: "shares", label: "Shares, from 0 to 1" },
+  { value: "percent", label: "Percentages, from 0 to 100" },
+  { value: "levels", label: "Levels: divide by the largest" },
+];
+const KINDS_WITH_UNIT: (FileKind | null)[] = ["profiles-long", "profiles-wide", "transitions"];
+
+export function FileOptions({ file, options, otherFiles, onChange }: FileOptionsProps): ReactNode {
+  const kind = options.kind ?? file.kind;
+  const sheets = file.table?.sheets ?? [];
+  const showEnvironment = file.needsEnvironment || options.environment !== undefined;
+  return (
+    <>
+      <div>
+        <div className="grid gap-3 sm:grid-cols-3">
+          <Field label="This file holds">
+            <Select<FileKind | "">
+              value={kind ?? ""}
+              aria-invalid={kind === null}
+              options={kind ? KINDS : [UNSET, ...KINDS]}
+              onChange={(next) => onChange({ kind: next || undefined, columns: undefined, unit: undefined })}
+            />
+          </Field>
+          {sheets.length > 1 && (
+            <Field label="Sheet">
+              <Select
+                value={options.sheet ?? ""}
+                options={[{ value: "", label: "Automatic" }, ...sheets.map((value) => ({ value, label: value }))]}
+                onChange={(sheet) => onChange({ sheet: sheet || undefined, columns: undefined })}
+              />
+            </Field>
+          )}
+          {KINDS_WITH_UNIT.includes(kind) && (
+            <Field label="Its numbers are">
+              <Select<Unit | "">
+                value={options.unit ?? file.unit ?? ""}
+                options={[UNSET, ...UNITS]}
+                onChange={(unit) => onChange({ unit: unit || undefined })}
+              />
+            </Field>
+          )}
+          {kind === "gradient-vectors" && !/\.safetensors$/i.test(file.name) && (
+            <Field label="List of environment ids">
+              <Select
+                value={options.idsFile ?? ""}
+                options={[{ value: "", label: "Automatic" }, ...otherFiles.map((value) => ({ value, label: value }))]}
+                onChange={(idsFile) => onChange({ idsFile: idsFile || undefined })}
+              />
+            </Field>
+          )}
+          {showEnvironment && (
+            <Field label="Environment of episodes that name none" className="sm:col-span-2">
+              <DeferredInput
+                placeholder="Type an id and press Enter"
+                aria-invalid={file.needsEnvironment}
+                value={options.environment ?? ""}
+                onChange={(environment) => onChange({ environment: environment || undefined })}
+              />
+            </Field>
+          )}
+        </div>
+        {kind && <p className="mt-1 text-faint text-xs">{FILE_KINDS[kind].hint}</p>}
+      </div>
+      {kind && <ColumnMapping {...{ kind, options, onChange }} table={file.table} />}
+    </>
+  );
+}

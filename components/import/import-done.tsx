@@ -1,0 +1,35 @@
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import type { ImportPreview } from "@/lib/contracts/imports";
+import { links } from "@/lib/queries/links";
+import { poolQuery } from "@/lib/queries/pools";
+import { describeContents } from "./draft-summary";
+
+export function ImportDone({ poolId, result }: { poolId: string; result: ImportPreview }): ReactNode {
+  const pool = useQuery(poolQuery(poolId)).data;
+  const canSelect = pool !== undefined && pool.profiled > 0;
+  return (
+    <Notice
+      tone="good"
+      title="Imported"
+      actions={
+        <>
+          <LinkButton href={links.pool(poolId)} variant={canSelect ? "secondary" : "primary"}>
+            See the environments
+          </LinkButton>
+          {canSelect && pool.heldOut === 0 && <LinkButton href={links.holdout(poolId)}>Hold some out</LinkButton>}
+          {canSelect && (
+            <LinkButton href={links.select(poolId)} variant="primary">
+              Select a subset
+            </LinkButton>
+          )}
+        </>
+      }
+    >
+      <p>{describeContents(result)}</p>
+      {pool?.profiled === 0 && <p>Selection needs abilities too: add labelled trajectories or a profile table.</p>}
+    </Notice>
+  );
+}

@@ -1,0 +1,89 @@
+"use client";
+
+import { useQueryState } from "nuqs";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { ProblemList } from "@/components/ui/error-notice";
+import { plural } from "@/components/ui/format";
+import { IdList } from "@/components/ui/id-list";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import type { ImportPreview } from "@/lib/contracts/imports";
+import { takeCarriedFiles } from "./carried-files";
+import { Draft } from "./draft";
+import { DropZone } from "./drop-zone";
+import { FormsGuide } from "./forms-guide";
+import { ImportDone } from "./import-done";
+import { UploadProgressCard } from "./import-progress";
+import { PastImports } from "./past-imports";
+import { useUploads } from "./use-uploads";
+
+export function ImportPage({ poolId }: { poolId: string }): ReactNode {
+  // In the address, so that a reload or the back button finds the uploads again.
+  const [draftId, setDraftId] = useQueryState("draft");
+  const [revision, setRevision] = useState(0);
+  const [committing, setCommitting] = useState(false);
+  const [done, setDone] = useState<ImportPreview | null>(null);
+  const filesChanged = (): void => setRevision((count) => count + 1);
+  const uploads = useUploads(poolId, draftId, (id) => {
+    setDraftId(id);
+    setDone(null);
+    filesChanged();
+  });
+
+  const uploadCarried = useEffectEvent((id: string) => uploads.add(takeCarriedFiles(id)));
+  useEffect(() => {
+    uploadCarried(poolId);
+  }, [poolId]);
+
+  function close(result: ImportPreview | null): void {
+    setDraftId(null);
+    setDone(result);
+    uploads.clear();
+  }
+
+  return (
+    <>
+      <PageHeader
+        title="Import"
+        description="Check what was recognised, then import. The pool changes all at once or not at all."
+      />
+      {done && <ImportDone poolId={poolId} result={done} />}
+      {uploads.progress && <UploadProgressCard progress={uploads.progress} />}
+      <DropZone
+        onFiles={uploads.add}
+        disabled={uploads.progress !== null || committing}
+        compact={draftId !== null}
+        className={draftId === null ? "h-36" : undefined}
+      />
+      {uploads.failures.length > 0 && (
+        <Notice
+          tone="bad"
+          title={`Not uploaded, so no part of this import: ${plural(uploads.failures.length, "file")}`}
+        >
+          <ProblemList problems={uploads.failures} />
+        </Notice>
+      )}
+      {uploads.replaced.length > 0 && (
+        <Notice
+          tone="warn"
+          title="These took the place of files with the same name. To keep both, choose a folder above them."
+        >
+          <IdList ids={uploads.replaced} />
+        </Notice>
+      )}
+      {draftId !== null && (
+        <Draft
+          key={draftId}
+          {...{ draftId, revision, uploads }}
+          onFilesChanged={filesChanged}
+          onCommitting={setCommitting}
+          onClose={close}
+        />
+      )}
+      <div className="grid items-start gap-4 xl:grid-cols-[3fr_2fr]">
+        <FormsGuide />
+        <PastImports poolId={poolId} />
+      </div>
+    </>
+  );
+}

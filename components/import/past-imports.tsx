@@ -1,0 +1,79 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { formatTime, plural } from "@/components/ui/format";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { deleteImport, type ImportRecord, listImports } from "@/lib/contracts/imports";
+import { FILE_KINDS } from "@/lib/core/importers/fields";
+import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+
+export function PastImports({ poolId }: { poolId: string }): ReactNode {
+  const query = useQuery(endpointQuery(listImports, { params: { poolId } }));
+  return (
+    <Card title="Past imports" flush>
+      <QueryBoundary query={query}>
+        {({ imports }) =>
+          imports.length === 0 ? (
+            <EmptyState title="Nothing imported yet" />
+          ) : (
+            <ul className="max-h-112 divide-y overflow-y-auto">
+              {imports.map((record) => (
+                <PastImport key={record.id} record={record} />
+              ))}
+            </ul>
+          )
+        }
+      </QueryBoundary>
+    </Card>
+  );
+}
+
+function PastImport({ record: { id, files, createdAt } }: { record: ImportRecord }): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const remove = useApiMutation(deleteImport);
+  const records = plural(
+    files.reduce((sum, file) => sum + file.records, 0),
+    "record",
+  );
+  const what = files.length === 1 ? files[0]!.name : plural(files.length, "file");
+  return (
+    <li className="flex items-start gap-3 px-4 py-2">
+      <details className="min-w-0 flex-1" open={files.length > 1 && files.length <= 5}>
+        <summary className="truncate py-1">
+          <span className="font-medium">{what}</span>
+          <span className="ml-2 text-muted text-xs">{formatTime(createdAt)}</span>
+        </summary>
+        <ul className="space-y-1 pb-1 pl-3.5 text-xs">
+          {files.map((file, index) => (
+            <li key={index} className="wrap-anywhere">
+              {file.name}
+              <span className="ml-2 text-muted">
+                {FILE_KINDS[file.kind].label} · {plural(file.records, "record")}
+              </span>
+            </li>
+          ))}
+        </ul>
+      </details>
+      <Button variant="ghost" size="sm" aria-label={`Remove the import of ${what}`} onClick={() => setAsking(true)}>
+        Remove
+      </Button>
+      <ConfirmDialog
+        open={asking}
+        onClose={() => setAsking(false)}
+        title="Remove this import?"
+        confirmLabel="Remove import"
+        busy={remove.isPending}
+        error={remove.error}
+        onConfirm={() => remove.mutate({ params: { importId: id } })}
+      >
+        This takes {records} from {what} out of the pool. Saved selections stay as they are, and show as out of date if
+        they used this data.
+      </ConfirmDialog>
+    </li>
+  );
+}

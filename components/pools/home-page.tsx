@@ -1,0 +1,36 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import type { ReactNode } from "react";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { poolsQuery } from "@/lib/queries/pools";
+import { ExampleCard } from "./example-card";
+import { NewPoolCard } from "./new-pool-card";
+import { PoolList } from "./pool-list";
+import { Welcome, WelcomeSteps } from "./welcome";
+
+export function HomePage(): ReactNode {
+  const query = useQuery(poolsQuery());
+  return (
+    <QueryBoundary query={query}>
+      {({ pools }) => (
+        <>
+          {pools.length === 0 ? (
+            <Welcome />
+          ) : (
+            <>
+              <PageHeader title="Pools" description="A pool is a set of environments to select from." />
+              <PoolList pools={pools} />
+            </>
+          )}
+          <div className="grid gap-4 md:grid-cols-2">
+            <ExampleCard prominent={pools.length === 0} />
+            <NewPoolCard />
+          </div>
+          {pools.length === 0 && <WelcomeSteps />}
+        </>
+      )}
+    </QueryBoundary>
+  );
+}

@@ -1,0 +1,74 @@
+import {
+  Bookmark,
+  ChartScatter,
+  Lock,
+  type LucideIcon,
+  SlidersHorizontal,
+  Table2,
+  Upload,
+  Waypoints,
+} from "lucide-react";
+import type { PoolDetail } from "@/lib/contracts/pools";
+import { links } from "@/lib/queries/links";
+
+export interface NavigationItem {
+  label: string;
+  icon: LucideIcon;
+  href: (poolId: string) => string;
+  /** The folders under the pool's address that belong to it; "" is the pool's own page. */
+  segments: string[];
+  count?: (pool: PoolDetail) => number;
+}
+
+/** In the order in which a study goes. */
+export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
+  {
+    heading: "Bring in",
+    items: [{ label: "Import", icon: Upload, href: links.import, segments: ["import"] }],
+  },
+  {
+    heading: "Explore",
+    items: [
+      {
+        label: "Environments",
+        icon: Table2,
+        href: links.pool,
+        segments: ["", "environment"],
+        count: (pool) => pool.environments,
+      },
+      {
+        label: "Abilities",
+        icon: Waypoints,
+        href: links.abilities,
+        segments: ["abilities", "ability"],
+        count: (pool) => pool.abilities,
+      },
+      { label: "Map", icon: ChartScatter, href: links.map, segments: ["map"] },
+    ],
+  },
+  {
+    heading: "Set aside",
+    items: [
+      {
+        label: "Held-out split",
+        icon: Lock,
+        href: links.holdout,
+        segments: ["holdout"],
+        count: (pool) => pool.heldOut,
+      },
+    ],
+  },
+  {
+    heading: "Select",
+    items: [
+      { label: "Workbench", icon: SlidersHorizontal, href: links.select, segments: ["select"] },
+      {
+        label: "Saved selections",
+        icon: Bookmark,
+        href: links.selections,
+        segments: ["selections"],
+        count: (pool) => pool.selections,
+      },
+    ],
+  },
+];

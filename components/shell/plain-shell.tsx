@@ -1,0 +1,20 @@
+import type { ReactNode } from "react";
+import { Brand } from "./brand";
+import { ThemeToggle } from "./theme-toggle";
+
+/** The frame of pages that belong to no pool. */
+export function PlainShell({ children }: { children: ReactNode }): ReactNode {
+  return (
+    <>
+      <header className="border-b bg-surface">
+        <div className="mx-auto flex h-13 max-w-5xl items-center justify-between px-6">
+          <Brand />
+          <ThemeToggle />
+        </div>
+      </header>
+      <main id="main" className="mx-auto flex max-w-5xl flex-col gap-4 px-6 py-8">
+        {children}
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { formatBytes, formatCount, formatInterval, formatNumber, formatPercent, plural } from "./format";
+
+test("a missing value is a dash, and zero is zero", () => {
+  expect([formatCount(null), formatNumber(Number.NaN), formatPercent(undefined), formatInterval(null)]).toEqual(
+    Array(4).fill("–"),
+  );
+  expect([formatCount(0), formatNumber(0), formatPercent(0)]).toEqual(["0", "0.00", "0%"]);
+});
+
+test("a number that rounds to zero has no sign", () => {
+  expect(formatNumber(-0.001)).toBe("0.00");
+  expect(formatNumber(-0.25)).toBe("-0.25");
+});
+
+test("some successes never read as none or all", () => {
+  expect([0.001, 0.5, 0.999, 1].map((share) => formatPercent(share))).toEqual(["<1%", "50%", ">99%", "100%"]);
+  fc.assert(
+    fc.property(fc.integer({ min: 1, max: 1e6 }), fc.integer({ min: 1, max: 1e6 }), (successes, failures) => {
+      expect(["0%", "100%"]).not.toContain(formatPercent(successes / (successes + failures)));
+    }),
+    { seed: 1 },
+  );
+});
+
+test("counts, sizes and intervals read as people write them", () => {
+  expect([plural(1, "file"), plural(3660, "file")]).toEqual(["1 file", "3,660 files"]);
+  expect([0, 999, 1500, 3e9].map(formatBytes)).toEqual(["0 B", "999 B", "1.5 kB", "3.0 GB"]);
+  expect(formatInterval({ low: 0.404, high: 0.596 })).toBe("40–60%");
+});
