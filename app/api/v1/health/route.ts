@@ -1,0 +1,5 @@
+import { getHealth } from "@/lib/contracts/system";
+import { route } from "@/lib/server/http/route";
+import { checkHealth } from "@/lib/server/services/health";
+
+export const GET = route(getHealth, checkHealth);

@@ -1,0 +1,76 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
+import { join } from "node:path";
+import pg from "pg";
+import { InputError } from "@/lib/core/problem";
+import { packageRoot, prepareDataDir } from "@/lib/server/config";
+import type { StartReport } from "./embedded-process";
+import { scheduleUpkeep } from "./embedded-upkeep";
+import { takeLock } from "./lock";
+
+export interface Connection {
+  pool: pg.Pool;
+  /** Resolves if the database is gone for good, and never after `close`. */
+  lost: Promise<Error>;
+  close(): Promise<void>;
+}
+
+// Long enough for the kernel to clear away a server that was killed a moment ago.
+const LOCK_PATIENCE_MS = 1000;
+
+export async function startEmbeddedDatabase(dataDir: string): Promise<Connection & { processId: number }> {
+  prepareDataDir(dataDir);
+  // The child's own lock protects the data. This one tells a live server from an orphan that is worth waiting for.
+  const unlock = await takeLock(join(dataDir, "server.lock"), LOCK_PATIENCE_MS);
+  if (!unlock) {
+    throw new InputError(
+      `Another EnvCurator is already using ${dataDir}. Stop it, or give this one another --data-dir.`,
+    );
+  }
+
+  const fromSource = import.meta.url.endsWith(".ts");
+  const script = fromSource ? "lib/server/db/embedded-process.ts" : "dist/embedded-process.js";
+  const child = fork(join(packageRoot(), script), [dataDir], {
+    cwd: packageRoot(),
+    execArgv: fromSource ? ["--import", "tsx"] : [],
+  });
+  const exited = once(child, "exit").then(([code, signal]) => {
+    unlock();
+    return `its process ended with ${signal ?? `code ${code}`}`;
+  });
+  const report = await Promise.race([
+    once(child, "message").then(([message]) => message as StartReport),
+    exited.then((failure) => ({ failure })),
+  ]);
+  if ("failure" in report) {
+    await exited;
+    throw new InputError(`The database in ${dataDir} did not start: ${report.failure}.`);
+  }
+
+  // PGlite is a single session, so two connections would corrupt each other's statements.
+  const pool = new pg.Pool({
+    host: report.socketDir,
+    port: 5432,
+    user: "postgres",
+    database: "postgres",
+    ssl: false,
+    max: 1,
+    idleTimeoutMillis: 0,
+  });
+  const stopUpkeep = scheduleUpkeep(pool);
+  let closing = false;
+  return {
+    pool,
+    processId: child.pid!,
+    lost: new Promise((resolve) => {
+      exited.then((cause) => closing || resolve(new Error(`The embedded database stopped: ${cause}.`)));
+    }),
+    async close(): Promise<void> {
+      closing = true;
+      stopUpkeep();
+      await Promise.race([pool.end(), exited]);
+      if (child.connected) child.disconnect();
+      await exited;
+    },
+  };
+}

@@ -1,0 +1,66 @@
+import { createHash, timingSafeEqual } from "node:crypto";
+import { parse, serialize } from "cookie";
+import { HttpError } from "@/lib/server/errors";
+
+export interface Access {
+  token: string;
+  /** The names of this machine, on any port, since a tunnel chooses its own. */
+  localNames: string[];
+  /** Other hosts as a browser writes them, with a port unless it is the default. */
+  allowedHosts: string[];
+}
+
+// Set by the server, and read by Next's own copy of this module.
+const shared = globalThis as { envcuratorAccess?: Access };
+
+export function setAccess(access: Access): void {
+  shared.envcuratorAccess = access;
+}
+
+function access(): Access {
+  if (!shared.envcuratorAccess) throw new Error("No token is set. Start the server with `envcurator serve`.");
+  return shared.envcuratorAccess;
+}
+
+function digest(text: string): Buffer {
+  return createHash("sha256").update(text).digest();
+}
+
+export function isToken(candidate: string | undefined): boolean {
+  return candidate !== undefined && timingSafeEqual(digest(candidate), digest(access().token));
+}
+
+// Browsers share cookies between ports, so each token needs a name of its own.
+function cookieName(): string {
+  return `envcurator-${digest(access().token).toString("hex", 0, 4)}`;
+}
+
+export function tokenCookie(secure: boolean): string {
+  const maxAge = 30 * 24 * 60 * 60;
+  return serialize(cookieName(), access().token, { httpOnly: true, sameSite: "lax", path: "/", maxAge, secure });
+}
+
+export function hasToken(headers: Headers): boolean {
+  const authorization = headers.get("authorization")?.match(/^Bearer +(.+)$/i);
+  return isToken(authorization ? authorization[1] : parse(headers.get("cookie") ?? "")[cookieName()]);
+}
+
+export function requireToken(headers: Headers): void {
+  if (hasToken(headers)) return;
+  throw new HttpError(401, "Open the link that the server printed, or send its token as `Authorization: Bearer`.");
+}
+
+/** Refuses DNS rebinding, and requests made by other sites, those on another local port included. */
+export function requireOwnSite(headers: Headers): void {
+  const { localNames, allowedHosts } = access();
+  const host = headers.get("host")?.toLowerCase() ?? "";
+  const name = host.replace(/:\d+$/, "");
+  if (!localNames.includes(name) && !allowedHosts.includes(name) && !allowedHosts.includes(host)) {
+    throw new HttpError(403, `The host "${host}" is not allowed. Add it to ENVCURATOR_ALLOWED_HOSTS and restart.`);
+  }
+  const origin = headers.get("origin");
+  const ownOrigins = [host, ...allowedHosts].flatMap((own) => [`http://${own}`, `https://${own}`]);
+  if (origin !== null && !ownOrigins.includes(origin)) {
+    throw new HttpError(403, `Pages on ${origin} may not call this server.`);
+  }
+}

@@ -1,0 +1,76 @@
+import type { z } from "zod";
+import { BadRequestError, TooLargeError } from "@/lib/server/errors";
+
+export const MAX_JSON_BYTES = 8 * 2 ** 20;
+const MAX_NAMED_FAULTS = 10;
+
+/** Postgres can store neither in text or JSON. */
+function refuseUnstorable(text: string, place: string): void {
+  if (text.includes("\0")) throw new BadRequestError(`${place} holds a NUL character. Remove it.`);
+  if (/\p{Surrogate}/u.test(text)) throw new BadRequestError(`${place} holds half of a surrogate pair. Remove it.`);
+}
+
+function validate(schema: z.ZodType, value: unknown, part: string): unknown {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const faults = result.error.issues.slice(0, MAX_NAMED_FAULTS);
+  throw new BadRequestError(faults.map(({ path, message }) => `${path.join(".") || part}: ${message}`).join("\n"));
+}
+
+export function readParams(params: Record<string, unknown>): Record<string, unknown> {
+  for (const [name, value] of Object.entries(params)) refuseUnstorable(String(value), name);
+  return params;
+}
+
+export function readQuery(request: Request, schema: z.ZodType): unknown {
+  const { searchParams } = new URL(request.url);
+  for (const [name, value] of searchParams) {
+    refuseUnstorable(value, name);
+    if (searchParams.getAll(name).length > 1) throw new BadRequestError(`${name}: give it only once.`);
+  }
+  return validate(schema, Object.fromEntries(searchParams), "query");
+}
+
+export function readContentLength(request: Request): number | null {
+  const header = request.headers.get("content-length");
+  return header === null ? null : Number(header);
+}
+
+/** Throws if the sender goes away, so that half an upload never passes for a whole one. */
+export async function* readBytes(request: Request): AsyncGenerator<Uint8Array> {
+  if (!request.body) return;
+  // Cancelling the stream would close the socket before a refusal could be sent.
+  const reader = request.body.getReader();
+  for (;;) {
+    const { done, value } = await reader.read().catch(() => {
+      throw new BadRequestError("The request ended before all of its body arrived. Send it again.");
+    });
+    if (done) return;
+    yield value;
+  }
+}
+
+export async function readJson(request: Request, schema: z.ZodType): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of readBytes(request)) {
+    size += chunk.length;
+    if (size > MAX_JSON_BYTES) throw new TooLargeError(`A JSON body can be at most ${MAX_JSON_BYTES / 2 ** 20} MiB.`);
+    chunks.push(chunk);
+  }
+  return validate(schema, parseJson(Buffer.concat(chunks)), "body");
+}
+
+function parseJson(bytes: Uint8Array): unknown {
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes), (key, value: unknown) => {
+      refuseUnstorable(key, "A field's name");
+      if (typeof value === "string") refuseUnstorable(value, `The field "${key}"`);
+      return value;
+    });
+  } catch (error) {
+    if (error instanceof BadRequestError) throw error;
+    const cause = error instanceof RangeError ? "it is nested too deeply" : (error as Error).message;
+    throw new BadRequestError(`The body is not valid JSON: ${cause}.`);
+  }
+}

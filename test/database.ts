@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import { cpSync, existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import pg from "pg";
+import { afterAll, beforeAll } from "vitest";
+import { packageRoot } from "@/lib/server/config";
+import { openDatabase } from "@/lib/server/db/client";
+import { takeLock } from "@/lib/server/db/lock";
+import { makeTempFolder, removeFolder } from "./folders";
+
+/** A data folder with an empty embedded database, copied from a cached one since initdb takes seconds. */
+export async function makeDataDir() {
+  const { dependencies } = JSON.parse(readFileSync(join(packageRoot(), "package.json"), "utf8"));
+  const cache = join(packageRoot(), "node_modules/.cache/envcurator", `pglite-${dependencies["@electric-sql/pglite"]}`);
+  const template = join(cache, "postgres");
+  mkdirSync(cache, { recursive: true });
+  const unlock = await takeLock(join(cache, "lock"), Number.POSITIVE_INFINITY);
+  try {
+    if (!existsSync(template)) {
+      const { openStorage } = await import("@/lib/server/db/embedded-storage");
+      await (await openStorage(template)).close();
+    }
+  } finally {
+    unlock!();
+  }
+  const dataDir = makeTempFolder();
+  cpSync(template, join(dataDir, "postgres"), { recursive: true });
+  return dataDir;
+}
+
+async function runOnServer(sql: string) {
+  const client = new pg.Client(process.env.TEST_DATABASE_URL);
+  await client.connect();
+  await client.query(sql).finally(() => client.end());
+}
+
+/** An empty database: on the server at TEST_DATABASE_URL if that is set, else embedded. */
+export async function makeScratchDatabase() {
+  if (!process.env.TEST_DATABASE_URL) {
+    const dataDir = await makeDataDir();
+    return { dataDir, databaseUrl: null, remove: async () => removeFolder(dataDir) };
+  }
+  const name = `envcurator_test_${randomUUID().replaceAll("-", "")}`;
+  await runOnServer(`CREATE DATABASE ${name}`);
+  const url = new URL(process.env.TEST_DATABASE_URL);
+  url.pathname = name;
+  return { dataDir: "", databaseUrl: url.href, remove: () => runOnServer(`DROP DATABASE ${name} WITH (FORCE)`) };
+}
+
+/** Call at the top of a test file: `database()` is then a fresh, migrated database for that file. */
+export function useTestDatabase() {
+  let scratch: Awaited<ReturnType<typeof makeScratchDatabase>> | undefined;
+  let opened: Awaited<ReturnType<typeof openDatabase>> | undefined;
+  beforeAll(async () => {
+    scratch = await makeScratchDatabase();
+    opened = await openDatabase(scratch);
+  });
+  afterAll(async () => {
+    await opened?.close();
+    await scratch?.remove();
+  });
+}
