@@ -1,4 +1,13 @@
+import { sweepImports } from "./services/imports";
+
+const SWEEP_EVERY_MS = 60_000;
+// A running import writes its progress several times a second, whichever process it is in.
+const SILENCE_OF_A_DEAD_IMPORT_MS = 10 * 60_000;
+
 /** Starts the work that runs beside requests. Returns the function that stops it. */
 export async function startBackgroundWork(): Promise<() => Promise<void>> {
-  return async () => {};
+  // No other process can be using an embedded database, so whatever it was doing is dead.
+  await sweepImports(process.env.DATABASE_URL ? SILENCE_OF_A_DEAD_IMPORT_MS : 0);
+  const timer = setInterval(() => sweepImports(SILENCE_OF_A_DEAD_IMPORT_MS).catch(console.error), SWEEP_EVERY_MS);
+  return async () => clearInterval(timer);
 }

@@ -2,7 +2,8 @@ import { z } from "zod";
 
 const share = z.number().min(0).max(1);
 
-export const outcomeSchema = z.enum(["success", "failure", "truncated", "error", "unscored"]);
+/** "undecided" has a reward, but no rule yet says whether that reward is a success. */
+export const outcomeSchema = z.enum(["success", "failure", "truncated", "error", "unscored", "undecided"]);
 export type Outcome = z.infer<typeof outcomeSchema>;
 
 export const profileSettingsSchema = z.strictObject({

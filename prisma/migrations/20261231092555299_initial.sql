@@ -14,7 +14,7 @@ CREATE TABLE "Pool" (
     "description" TEXT NOT NULL DEFAULT '',
     "version" INTEGER NOT NULL DEFAULT 1,
     "revision" INTEGER NOT NULL DEFAULT 0,
-    "holdoutVersion" INTEGER NOT NULL DEFAULT 1,
+    "layoutVersion" INTEGER NOT NULL DEFAULT 1,
     "holdoutGroups" JSONB NOT NULL DEFAULT '[]',
     "createdAt" TIMESTAMPTZ(3) NOT NULL DEFAULT CURRENT_TIMESTAMP,
 

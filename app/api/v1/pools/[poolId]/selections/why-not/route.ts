@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/selections";
+import { route } from "@/lib/server/http/route";
+import { explainSelection } from "@/lib/server/services/workbench";
+
+export const POST = route(api.explainSelection, ({ params, body }) => explainSelection(params.poolId, body));

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { readOptionsSchema } from "@/lib/core/importers/options";
+import { selectionResultSchema } from "@/lib/core/selection/result";
+import { selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { timeSchema } from "./common";
+import { fingerprintSchema } from "./selections";
+
+export const SELECTION_FORMAT = "envcurator.selection";
+
+export const selectionInputFileSchema = z.object({
+  name: z.string(),
+  options: readOptionsSchema,
+  layer: z.int().describe("Where two tables disagree, the higher layer's value stands."),
+});
+export type SelectionInputFile = z.infer<typeof selectionInputFileSchema>;
+
+/** The JSON export, and what `envcurator select --json` prints. `--settings` reads it back. */
+export const selectionFileSchema = z.object({
+  format: z.literal(SELECTION_FORMAT),
+  version: z.literal(1),
+  name: z.string().optional(),
+  pool: z.string().optional(),
+  createdAt: timeSchema.optional(),
+  ...selectionResultSchema.shape,
+  methodVersion: z.int(),
+  settings: selectionSettingsSchema.describe("`gradientSet` names a file here."),
+  fingerprint: fingerprintSchema,
+  heldOut: z.array(z.string()),
+  nowHeldOut: z.array(z.string()).optional().describe("Environments that fed it and were held out afterwards."),
+  files: z.array(selectionInputFileSchema).optional(),
+});
+export type SelectionFile = z.infer<typeof selectionFileSchema>;

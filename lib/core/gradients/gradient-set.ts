@@ -1,0 +1,14 @@
+import type { SourceOf } from "../pool/pool";
+
+export type GradientSetSource = SourceOf<"cosines" | "vectors">;
+
+/** One gradient file, matched to a pool. */
+export interface GradientSet {
+  source: GradientSetSource;
+  /** Each measured environment's place in the source. Held-out ones are here too. */
+  slots: ReadonlyMap<string, number>;
+  /** Between two slots. NaN only where a table has no value for a held-out environment. */
+  cosine(a: number, b: number): number;
+  matched: number;
+  unmatched: string[];
+}

@@ -1,0 +1,95 @@
+import type { PoolSource } from "../pool/pool";
+import type { Problem } from "../problem";
+import { unpackArchives } from "./archives";
+import type { InputFile } from "./input-file";
+import type { ReadOptions } from "./options";
+import { readInputs } from "./read-inputs";
+import { contentHashOf, findOverlaps, type KnownFile, type Overlap } from "./repeats";
+import { type LogScan, scanLog, unnamedEnvironmentProblem } from "./scan-log";
+import type { Reading } from "./source";
+
+/** One file, read to its end and set against what is already there. */
+export interface IntakeFile {
+  id: string;
+  reading: Reading;
+  options: ReadOptions;
+  scan: LogScan | null;
+  contentHash: string | null;
+  records: number;
+  repeated: Overlap;
+  /** Those that block an import. Unreadable records, which the user may skip, are in `scan`. */
+  problems: Problem[];
+}
+
+export interface IntakeProgress {
+  file: string;
+  filesDone: number;
+  files: number;
+  records: number;
+}
+
+export interface IntakeOptions {
+  optionsFor(name: string): ReadOptions;
+  idFor(name: string): string;
+  known?: readonly KnownFile[];
+  onProgress?(progress: IntakeProgress): Promise<void> | void;
+}
+
+export async function takeIn(
+  given: InputFile[],
+  { optionsFor, idFor, known = [], onProgress }: IntakeOptions,
+): Promise<{ files: IntakeFile[]; problems: Problem[] }> {
+  const unpacked = await unpackArchives(given);
+  const readings = await readInputs(unpacked.files, optionsFor);
+  const files: IntakeFile[] = [];
+  let records = 0;
+  for (const reading of readings) {
+    const report = (): Promise<void> | void =>
+      onProgress?.({ file: reading.file, filesDone: files.length, files: readings.length, records: records++ });
+    const scan = reading.source?.kind === "trajectories" ? await scanLog(reading.source, report) : null;
+    files.push({
+      id: idFor(reading.file),
+      reading,
+      options: optionsFor(reading.file),
+      scan,
+      ...measure(reading, scan),
+      repeated: { records: 0, earlier: null },
+      problems: [...reading.problems, ...(scan && scan.unnamedLine !== null ? [unnamedEnvironmentProblem(scan)] : [])],
+    });
+  }
+  markRepeats(files, known);
+  return { files, problems: unpacked.problems };
+}
+
+function measure({ source }: Reading, scan: LogScan | null): Pick<IntakeFile, "contentHash" | "records"> {
+  if (source === null || source.kind === "trajectories") {
+    return { contentHash: scan?.prefixHashes.at(-1) ?? null, records: scan?.episodes.length ?? 0 };
+  }
+  const rows =
+    source.kind === "cosines" ? source.environments : source.kind === "vectors" ? source.gradients : source.entries;
+  return { contentHash: contentHashOf(source), records: rows.length };
+}
+
+function markRepeats(files: IntakeFile[], known: readonly KnownFile[]): void {
+  const overlaps = findOverlaps(new Map(files.flatMap(({ id, scan }) => (scan ? [[id, scan]] : []))), known);
+  const byHash = new Map(known.map((file) => [file.contentHash, file]));
+  for (const file of files) {
+    const { id, reading, contentHash, records } = file;
+    if (file.scan) file.repeated = overlaps.get(id)!;
+    // A held-out list always applies: some of its environments may have been released since.
+    else if (contentHash !== null && reading.kind !== "holdout") {
+      const earlier = byHash.get(contentHash);
+      if (earlier) file.repeated = { records, earlier };
+      else byHash.set(contentHash, { id, name: reading.file, contentHash });
+    }
+  }
+}
+
+/** What a file adds to a pool, or null when it adds nothing. */
+export function sourceOf(file: IntakeFile, layer: number): PoolSource | null {
+  const { id, reading, scan, repeated } = file;
+  if (reading.source === null || file.problems.length > 0) return null;
+  if (reading.source.kind !== "trajectories") return repeated.earlier ? null : { ...reading.source, id, layer };
+  const episodes = scan!.episodes.slice(repeated.records);
+  return episodes.length > 0 ? { kind: "episodes", file: reading.file, episodes, id, layer } : null;
+}

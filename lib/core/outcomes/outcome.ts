@@ -1,0 +1,36 @@
+import { z } from "zod";
+import type { Outcome } from "../profiles/settings";
+
+export const successRuleSchema = z
+  .strictObject({ comparison: z.enum(["at-least", "above"]), reward: z.number() })
+  .describe("Which rewards are a success, for episodes whose log has no success flag.");
+export type SuccessRule = z.infer<typeof successRuleSchema>;
+
+/** What an episode's log says about how it ended. */
+export interface Ending {
+  success: boolean | null;
+  reward: number | null;
+  errored: boolean;
+  truncated: boolean;
+}
+
+const BINARY_REWARD_RULE: SuccessRule = { comparison: "at-least", reward: 1 };
+
+/** The user's rule, or else "1 is a success" where all of an environment's rewards are exactly 0 or 1. */
+export function effectiveRule(endings: readonly Ending[], stated: SuccessRule | null): SuccessRule | null {
+  if (stated) return stated;
+  const binary = endings.every(({ errored, reward }) => errored || reward === null || reward === 0 || reward === 1);
+  return binary ? BINARY_REWARD_RULE : null;
+}
+
+export function outcomeOf(ending: Ending, rule: SuccessRule | null): Outcome {
+  if (ending.errored) return "error";
+  let succeeded = ending.success;
+  if (succeeded === null) {
+    if (ending.reward === null) return "unscored";
+    if (rule === null) return "undecided";
+    succeeded = rule.comparison === "above" ? ending.reward > rule.reward : ending.reward >= rule.reward;
+  }
+  if (succeeded) return "success";
+  return ending.truncated ? "truncated" : "failure";
+}

@@ -1,0 +1,107 @@
+import { matchGradients } from "../gradients/match";
+import type { Unit } from "../importers/options";
+import { compareCodePoints, environmentKey } from "../names";
+import { effectiveRule, type SuccessRule } from "../outcomes/outcome";
+import { listSome } from "../wording";
+import { EnvironmentIds, type Spellings } from "./environment-ids";
+import { type HoldoutEntry, type HoldoutGroup, inGroup, UnknownHoldoutError } from "./holdout";
+import type { Pool, PoolEnvironment, PoolSource, SourceOf } from "./pool";
+import { environmentsOf, gradientIdsOf } from "./source-ids";
+import { applyCatalogs, applyProfiles, applyTransitions, type FindEnvironment } from "./stated-values";
+
+export interface PoolInputs {
+  sources: readonly PoolSource[];
+  /** Ids that a stored pool already has, whose spelling stands. */
+  knownIds?: readonly string[];
+  /** Held out already, and so never questioned. */
+  heldOutIds?: readonly string[];
+  heldOutGroups?: readonly HoldoutGroup[];
+  /** Accept ids in held-out lists that match nothing. */
+  confirmUnknownHoldout?: boolean;
+  successRules?: ReadonlyMap<string, SuccessRule>;
+}
+
+export interface AssembledPool extends Pool {
+  /** Each profile table's unit, by source id. */
+  units: Map<string, Unit>;
+}
+
+const SPELLING_RANK: PoolSource["kind"][] = ["episodes", "profiles", "transitions", "catalog"];
+
+/** Joins files into one pool, the same way for the command line and the server, whatever their order. */
+export function assemblePool(inputs: PoolInputs): AssembledPool {
+  const sources = inputs.sources.toSorted(
+    (a, b) =>
+      a.layer - b.layer ||
+      SPELLING_RANK.indexOf(a.kind) - SPELLING_RANK.indexOf(b.kind) ||
+      compareCodePoints(a.file, b.file),
+  );
+  const ofKind = <Kind extends PoolSource["kind"]>(kind: Kind): SourceOf<Kind>[] =>
+    sources.filter((source): source is SourceOf<Kind> => source.kind === kind);
+  const gradientSources = [...ofKind("cosines"), ...ofKind("vectors")];
+
+  const { ids, heldOutIds } = settleIds(inputs, sources);
+  const environments = ids.all().map(emptyEnvironment);
+  const byId = new Map(environments.map((environment) => [environment.id, environment]));
+  const find: FindEnvironment = (id, file, line) => byId.get(id) ?? byId.get(ids.find(id, file, line)!)!;
+
+  applyCatalogs(ofKind("catalog"), find);
+  const groups = inputs.heldOutGroups ?? [];
+  for (const environment of environments) {
+    environment.heldOut = heldOutIds.has(environment.id) || groups.some((group) => inGroup(environment, group));
+  }
+  const units = applyProfiles(ofKind("profiles"), find);
+  applyTransitions(ofKind("transitions"), find);
+  for (const { file, episodes } of ofKind("episodes")) {
+    for (const episode of episodes) find(episode.environment, file, null).episodes.push(episode);
+  }
+  for (const environment of environments) {
+    environment.successRule = effectiveRule(environment.episodes, inputs.successRules?.get(environment.id) ?? null);
+  }
+
+  // The newest set is the default and, of two that came together, a table: it is exact where a sketch is not.
+  const gradientSets = gradientSources
+    .toSorted((a, b) => b.layer - a.layer)
+    .map((source) => matchGradients(source, ids, (id) => byId.get(id)!.heldOut));
+  const lookalikes = ids.lookalikes().map((group) => group.map((id) => `"${id}"`).join(" and "));
+  const notes =
+    lookalikes.length > 0 ? [`These ids differ only in letter case and stay apart: ${listSome(lookalikes)}.`] : [];
+  return { environments, byId, ids, gradientSets, heldOutIds: [...heldOutIds].sort(compareCodePoints), notes, units };
+}
+
+function settleIds(inputs: PoolInputs, sources: PoolSource[]): { ids: EnvironmentIds; heldOutIds: Set<string> } {
+  const lists: Spellings[] = [
+    { file: null, ids: inputs.knownIds ?? [] },
+    ...sources.map((source) => ({ file: source.file, ids: environmentsOf(source) })),
+  ];
+  let ids = new EnvironmentIds(lists);
+  const listed: HoldoutEntry[] = sources.flatMap((source) =>
+    source.kind === "holdout" ? source.entries.map((entry) => ({ ...entry, file: source.file })) : [],
+  );
+  const settled: HoldoutEntry[] = (inputs.heldOutIds ?? []).map((id) => ({ environment: id, file: null, line: null }));
+  const matchesNothing = ({ environment, file, line }: HoldoutEntry): boolean =>
+    ids.find(environment, file, line) === null;
+
+  const withGradient = new Set(sources.flatMap(gradientIdsOf).map(environmentKey));
+  const suspect = listed.filter(
+    (entry) => matchesNothing(entry) && !withGradient.has(environmentKey(entry.environment)),
+  );
+  if (suspect.length > 0 && !inputs.confirmUnknownHoldout) throw new UnknownHoldoutError(suspect, ids);
+
+  const entries = [...settled, ...listed];
+  const dataless = entries.filter(matchesNothing).map(({ environment }) => ({ file: null, ids: [environment.trim()] }));
+  if (dataless.length > 0) ids = new EnvironmentIds([...lists, ...dataless]);
+  return { ids, heldOutIds: new Set(entries.map(({ environment, file, line }) => ids.find(environment, file, line)!)) };
+}
+
+function emptyEnvironment(id: string): PoolEnvironment {
+  return {
+    id,
+    heldOut: false,
+    attributes: {},
+    episodes: [],
+    successRule: null,
+    statedAbilities: [],
+    statedTransitions: [],
+  };
+}

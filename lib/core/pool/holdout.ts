@@ -1,0 +1,74 @@
+import { compareCodePoints, environmentKey } from "../names";
+import { InputError, type Problem } from "../problem";
+import { seededRandom, shuffled } from "../random";
+import { countOf } from "../wording";
+import type { EnvironmentIds } from "./environment-ids";
+import type { PoolEnvironment } from "./pool";
+
+export interface HoldoutGroup {
+  field: string;
+  value: string;
+}
+
+export interface HoldoutEntry {
+  environment: string;
+  file: string | null;
+  line: number | null;
+}
+
+export function attributeOf(environment: PoolEnvironment, field: string): string | undefined {
+  return Object.hasOwn(environment.attributes, field) ? environment.attributes[field] : undefined;
+}
+
+// "Maze" and "maze" are one category here: missing one of them would leak.
+export function inGroup(environment: PoolEnvironment, { field, value }: HoldoutGroup): boolean {
+  const own = attributeOf(environment, field);
+  return own !== undefined && environmentKey(own) === environmentKey(value);
+}
+
+/** Held-out ids that match nothing. Each could be a typo that lets the real environment into a selection. */
+export class UnknownHoldoutError extends InputError {
+  readonly unknown: string[];
+
+  constructor(entries: readonly HoldoutEntry[], ids: EnvironmentIds) {
+    const problems: Problem[] = entries
+      .slice(0, 20)
+      .map(({ environment, file, line }) => ({ file, line, message: ids.describeUnknown(environment, "held-out") }));
+    super(problems);
+    this.unknown = entries.map(({ environment }) => environment);
+  }
+}
+
+export interface HoldoutDraw {
+  environments: string[];
+  groups: HoldoutGroup[];
+  members: string[];
+}
+
+/** `count` environments or, with a field, `count` whole groups. It depends only on the seed and the ids. */
+export function drawHoldout(
+  environments: readonly PoolEnvironment[],
+  { count, seed, field }: { count: number; seed: number; field?: string },
+): HoldoutDraw {
+  const random = seededRandom(seed);
+  if (field === undefined) {
+    const ids = environments.map(({ id }) => id);
+    const drawn = draw(ids, count, random, "environment");
+    return { environments: drawn, groups: [], members: drawn };
+  }
+  const values = new Map<string, string>();
+  for (const environment of environments) {
+    const value = attributeOf(environment, field);
+    if (value !== undefined && !values.has(environmentKey(value))) values.set(environmentKey(value), value);
+  }
+  const groups = draw([...values.values()], count, random, `"${field}" group`).map((value) => ({ field, value }));
+  const members = environments.filter((environment) => groups.some((group) => inGroup(environment, group)));
+  return { environments: [], groups, members: members.map(({ id }) => id) };
+}
+
+function draw(items: string[], count: number, random: () => number, noun: string): string[] {
+  if (count >= items.length) {
+    throw new InputError(`The pool has ${countOf(items.length, noun)}, so holding out ${count} leaves none to select.`);
+  }
+  return shuffled(items.toSorted(compareCodePoints), random).slice(0, count).sort(compareCodePoints);
+}

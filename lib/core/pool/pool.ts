@@ -1,0 +1,70 @@
+import type { GradientSet } from "../gradients/gradient-set";
+import type { Episode } from "../importers/episode";
+import type { Source, TrajectorySource } from "../importers/source";
+import type { Ending, SuccessRule } from "../outcomes/outcome";
+import type { EnvironmentIds } from "./environment-ids";
+
+/** An episode without its messages, which is all that profiles and outcomes need. */
+export interface EpisodeSummary extends Ending {
+  /** Its stored id, or its place in the file when nothing is stored. */
+  key: string;
+  environment: string;
+  model: string | null;
+  abilities: string[] | null;
+}
+
+export function summariseEpisode(episode: Episode, key: string, environment: string): EpisodeSummary {
+  const { model, success, reward, truncated, abilities } = episode;
+  return { key, environment, model, success, reward, errored: episode.error !== null, truncated, abilities };
+}
+
+export interface EpisodeSource {
+  kind: "episodes";
+  file: string;
+  episodes: EpisodeSummary[];
+}
+
+export type PoolSource = (Exclude<Source, TrajectorySource> | EpisodeSource) & {
+  id: string;
+  /** A higher layer's values override a lower one's. Within a layer, files must agree. */
+  layer: number;
+};
+
+export type SourceOf<Kind extends PoolSource["kind"]> = Extract<PoolSource, { kind: Kind }>;
+
+export type AbilityKind = "core" | "soft";
+
+export interface StatedAbility {
+  ability: string;
+  frequency: number;
+  kind: AbilityKind | null;
+}
+
+export interface StatedTransition {
+  from: string;
+  to: string;
+  frequency: number;
+}
+
+export interface PoolEnvironment {
+  id: string;
+  heldOut: boolean;
+  attributes: Record<string, string>;
+  episodes: EpisodeSummary[];
+  /** The rule in force: the user's, or the one that 0-or-1 rewards imply. */
+  successRule: SuccessRule | null;
+  statedAbilities: StatedAbility[];
+  statedTransitions: StatedTransition[];
+}
+
+export interface Pool {
+  /** In code-point order, held-out ones included. */
+  environments: PoolEnvironment[];
+  byId: ReadonlyMap<string, PoolEnvironment>;
+  ids: EnvironmentIds;
+  /** The default comes first. */
+  gradientSets: GradientSet[];
+  /** Held out by id, whether or not a group also holds them. */
+  heldOutIds: string[];
+  notes: string[];
+}

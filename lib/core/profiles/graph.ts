@@ -1,0 +1,87 @@
+import { getOrCreate } from "../collections";
+import type { AbilityGraph } from "../selection/result";
+import type { Profile } from "./profiles";
+
+const MAX_NODES = 80;
+const MAX_EDGES = 240;
+
+export interface AbilityUse {
+  ability: number;
+  coreIn: number;
+  softIn: number;
+  frequencySum: number;
+}
+
+export interface TransitionUse {
+  from: number;
+  to: number;
+  environments: number;
+  frequencySum: number;
+}
+
+export interface Usage {
+  profiles: number;
+  abilities: AbilityUse[];
+  transitions: TransitionUse[];
+}
+
+export function tallyUsage(profiles: readonly (Profile | null)[]): Usage {
+  const abilities = new Map<number, AbilityUse>();
+  const transitions = new Map<string, TransitionUse>();
+  const known = profiles.filter((profile) => profile !== null);
+  for (const profile of known) {
+    for (const { ability, frequency, kind } of profile.abilities) {
+      const use = getOrCreate(abilities, ability, () => ({ ability, coreIn: 0, softIn: 0, frequencySum: 0 }));
+      use[kind === "core" ? "coreIn" : "softIn"]++;
+      use.frequencySum += frequency;
+    }
+    for (const { from, to, frequency } of profile.transitions) {
+      const use = getOrCreate(transitions, `${from} ${to}`, () => ({ from, to, environments: 0, frequencySum: 0 }));
+      use.environments++;
+      use.frequencySum += frequency;
+    }
+  }
+  return { profiles: known.length, abilities: [...abilities.values()], transitions: [...transitions.values()] };
+}
+
+export function poolGraph(usage: Usage, names: readonly string[]): AbilityGraph {
+  return strongestPart(
+    usage.abilities.map(({ ability, coreIn, softIn }) => ({
+      ability: names[ability]!,
+      kind: coreIn > 0 ? "core" : "soft",
+      weight: (coreIn + softIn) / usage.profiles,
+    })),
+    usage.transitions.map(({ from, to, frequencySum }) => ({
+      from: names[from]!,
+      to: names[to]!,
+      weight: frequencySum / usage.profiles,
+    })),
+  );
+}
+
+export function profileGraph(profile: Profile | null, names: readonly string[]): AbilityGraph {
+  return strongestPart(
+    (profile?.abilities ?? []).map(({ ability, kind, frequency }) => ({
+      ability: names[ability]!,
+      kind,
+      weight: frequency,
+    })),
+    (profile?.transitions ?? []).map(({ from, to, frequency }) => ({
+      from: names[from]!,
+      to: names[to]!,
+      weight: frequency,
+    })),
+  );
+}
+
+function strongestPart(allNodes: AbilityGraph["nodes"], allEdges: AbilityGraph["edges"]): AbilityGraph {
+  const nodes = allNodes
+    .toSorted((a, b) => Number(b.kind === "core") - Number(a.kind === "core") || b.weight - a.weight)
+    .slice(0, MAX_NODES);
+  const shown = new Set(nodes.map(({ ability }) => ability));
+  const edges = allEdges
+    .filter(({ from, to }) => shown.has(from) && shown.has(to))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, MAX_EDGES);
+  return { nodes, edges, omittedNodes: allNodes.length - nodes.length, omittedEdges: allEdges.length - edges.length };
+}

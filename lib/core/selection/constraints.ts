@@ -1,0 +1,29 @@
+import type { Pool } from "../pool/pool";
+import { InputError } from "../problem";
+import { countOf } from "../wording";
+import type { SelectionSettings } from "./settings";
+
+/** The settings with pins and bans spelt as the pool spells them. Throws where they cannot hold together. */
+export function resolveConstraints(pool: Pool, settings: SelectionSettings): SelectionSettings {
+  const isHeldOut = (id: string): boolean => pool.byId.get(id)!.heldOut;
+  const pins = [...new Set(settings.pins.map((id) => pool.ids.require(id, "pinned")))];
+  const bans = new Set(settings.bans.map((id) => pool.ids.require(id, "banned")));
+  for (const id of pins) {
+    if (isHeldOut(id)) throw new InputError(`"${id}" is held out, so it cannot be pinned.`);
+    if (bans.has(id)) throw new InputError(`"${id}" is both pinned and banned.`);
+  }
+  const budget = settings.method === "manual" ? null : settings.budget;
+  if (budget !== null && pins.length > budget) {
+    throw new InputError(`There are ${countOf(pins.length, "pin")}, more than the budget of ${budget}.`);
+  }
+  requireKnownModels(pool, settings.profile.models);
+  return { ...settings, budget, pins, bans: [...bans].filter((id) => !isHeldOut(id)) };
+}
+
+function requireKnownModels(pool: Pool, models: readonly string[]): void {
+  for (const model of models) {
+    if (!pool.environments.some(({ episodes }) => episodes.some((episode) => episode.model === model))) {
+      throw new InputError(`No trajectory in the pool is by the model "${model}".`);
+    }
+  }
+}

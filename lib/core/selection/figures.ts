@@ -1,0 +1,32 @@
+import { poolGraph } from "../profiles/graph";
+import type { Candidates } from "./candidates";
+import type { SelectionFigures, SelectionResult } from "./result";
+
+const MAX_ROWS = 100;
+const MAX_COLUMNS = 120;
+
+export function selectionFigures(candidates: Candidates, result: SelectionResult): SelectionFigures {
+  const { profiles, gradients, holders, target, abilityNames } = candidates;
+  const picks = result.selected.map(({ environment }) => candidates.indexOf.get(environment)!);
+  const rows = picks.slice(0, MAX_ROWS);
+
+  const commonest = new Set(target.toSorted((a, b) => holders[b]!.length - holders[a]!.length).slice(0, MAX_COLUMNS));
+  const inCoverageOrder = new Set([...picks.flatMap((index) => profiles[index]?.core ?? []), ...target]);
+  const columns = [...inCoverageOrder].filter((ability) => commonest.has(ability));
+  const pairwise = (known: (index: number) => boolean, value: (a: number, b: number) => number): (number | null)[][] =>
+    rows.map((a) => rows.map((b) => (known(a) && known(b) ? (a === b ? 1 : value(a, b)) : null)));
+
+  return {
+    environments: rows.map((index) => candidates.ids[index]!),
+    abilities: columns.map((ability) => abilityNames[ability]!),
+    omittedEnvironments: picks.length - rows.length,
+    omittedAbilities: target.length - columns.length,
+    profiles: rows.map((index) => {
+      const cells = new Map(profiles[index]?.abilities.map(({ ability, ...cell }) => [ability, cell]));
+      return columns.map((ability) => cells.get(ability) ?? null);
+    }),
+    similarity: pairwise((index) => profiles[index] !== null, candidates.similarity),
+    gradientCosine: gradients && pairwise(gradients.isMeasured, gradients.cosine),
+    graph: poolGraph(candidates.usage(), abilityNames),
+  };
+}

@@ -1,0 +1,42 @@
+import { createHash } from "node:crypto";
+import type { GradientSet } from "../gradients/gradient-set";
+import type { Frequencies } from "../profiles/frequencies";
+
+export interface Fingerprint {
+  profiles: string;
+  gradients: string | null;
+}
+
+/** Hashes what a method reads, not the files: their order, spelling and held-out rows leave it alone. */
+export function fingerprintOf(frequencies: Frequencies, gradientSet: GradientSet | null): Fingerprint {
+  const ids = frequencies.environments.map(({ id }) => id);
+  return { profiles: hashFrequencies(frequencies), gradients: gradientSet && hashGradients(gradientSet, ids) };
+}
+
+function hashFrequencies({ environments }: Frequencies): string {
+  const hash = createHash("sha256");
+  for (const { id, abilities, transitions } of environments) {
+    hash.update(
+      JSON.stringify([
+        id,
+        abilities.map(({ key, frequency, statedKind }) => [key, frequency, statedKind]),
+        transitions.map(({ from, to, frequency }) => [from, to, frequency]),
+      ]),
+    );
+  }
+  return hash.digest("hex");
+}
+
+function hashGradients({ source, slots, cosine }: GradientSet, ids: readonly string[]): string {
+  const measured = ids.filter((id) => slots.has(id));
+  const order = measured.map((id) => slots.get(id)!);
+  const hash = createHash("sha256").update(JSON.stringify(measured));
+  for (const [row, slot] of order.entries()) {
+    hash.update(
+      source.kind === "vectors"
+        ? source.gradients[slot]!.values
+        : Float64Array.from(order.slice(0, row), (other) => cosine(slot, other)),
+    );
+  }
+  return hash.digest("hex");
+}

@@ -1,0 +1,34 @@
+const MAX_ROWS = 1000;
+const MAX_BYTES = 4 * 2 ** 20;
+
+/** Writes rows in short statements, so that other requests get their turn on a single connection. */
+export async function writeInBatches<Row>(
+  rows: Iterable<Row> | AsyncIterable<Row>,
+  write: (batch: Row[]) => Promise<unknown>,
+  bytesOf: (row: Row) => number = () => 0,
+): Promise<void> {
+  let batch: Row[] = [];
+  let bytes = 0;
+  for await (const row of rows) {
+    batch.push(row);
+    bytes += bytesOf(row);
+    if (batch.length < MAX_ROWS && bytes < MAX_BYTES) continue;
+    await write(batch);
+    batch = [];
+    bytes = 0;
+  }
+  if (batch.length > 0) await write(batch);
+}
+
+/** Reads every row, a page at a time. `read` gets the last row so far, to continue after it. */
+export async function readInPages<Row>(
+  pageSize: number,
+  read: (after: Row | undefined, take: number) => Promise<Row[]>,
+): Promise<Row[]> {
+  const rows: Row[] = [];
+  for (;;) {
+    const page = await read(rows.at(-1), pageSize);
+    for (const row of page) rows.push(row);
+    if (page.length < pageSize) return rows;
+  }
+}

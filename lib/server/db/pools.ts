@@ -1,0 +1,124 @@
+import { z } from "zod";
+import { holdoutGroupSchema } from "@/lib/contracts/holdout";
+import { type SuccessRule, successRuleSchema } from "@/lib/core/outcomes/outcome";
+import type { HoldoutGroup } from "@/lib/core/pool/holdout";
+import { writeInBatches } from "./batches";
+import { database } from "./client";
+import type { Pool, Prisma } from "./generated/client";
+
+export type Transaction = Prisma.TransactionClient;
+export type PoolRow = Omit<Pool, "holdoutGroups"> & { holdoutGroups: HoldoutGroup[] };
+export type CountedPoolRow = Pool & { _count: { environments: number; selections: number } };
+
+export interface EnvironmentRow {
+  id: string;
+  heldOut: boolean;
+  successRule: SuccessRule | null;
+}
+
+const withCounts = { _count: { select: { environments: true, selections: true } } } as const;
+
+export function listPoolRows(): Promise<CountedPoolRow[]> {
+  return database().pool.findMany({ orderBy: { createdAt: "desc" }, include: withCounts });
+}
+
+export function findCountedPool(id: string): Promise<CountedPoolRow | null> {
+  return database().pool.findUnique({ where: { id }, include: withCounts });
+}
+
+export async function findPool(id: string): Promise<PoolRow | null> {
+  const row = await database().pool.findUnique({ where: { id } });
+  return row && { ...row, holdoutGroups: z.array(holdoutGroupSchema).parse(row.holdoutGroups) };
+}
+
+export function insertPool(data: { name: string; description: string }): Promise<CountedPoolRow> {
+  return database().pool.create({ data, include: withCounts });
+}
+
+/** False when the pool is gone or its version has moved on. */
+export async function updatePoolRow(
+  id: string,
+  version: number,
+  data: { name?: string; description?: string },
+): Promise<boolean> {
+  const { count } = await database().pool.updateMany({
+    where: { id, version },
+    data: { ...data, version: { increment: 1 } },
+  });
+  return count === 1;
+}
+
+export async function deletePoolRow(id: string): Promise<boolean> {
+  return (await database().pool.deleteMany({ where: { id } })).count === 1;
+}
+
+export async function listEnvironmentRows(poolId: string): Promise<EnvironmentRow[]> {
+  const rows = await database().environment.findMany({ where: { poolId } });
+  return rows.map(({ id, heldOut, successRule }) => ({
+    id,
+    heldOut,
+    successRule: successRuleSchema.nullable().parse(successRule),
+  }));
+}
+
+/** Marks the pool's data as changed, and holds its row until the transaction ends. */
+export function raiseRevision(transaction: Transaction, poolId: string): Promise<Pool> {
+  return transaction.pool.update({ where: { id: poolId }, data: { revision: { increment: 1 } } });
+}
+
+/** The ids and split that a change leaves, worked out from the pool as it was at `layoutVersion`. */
+export interface PoolLayout {
+  poolId: string;
+  layoutVersion: number;
+  environmentIds: string[];
+  heldOutIds: string[];
+  heldOutGroups: HoldoutGroup[];
+}
+
+/**
+ * Applies a layout together with the change that led to it. False, with nothing changed, when the pool's files
+ * or split have changed since the layout was worked out.
+ */
+export function changeLayout(
+  layout: PoolLayout,
+  change: (transaction: Transaction, revision: number) => Promise<void> = async () => {},
+): Promise<boolean> {
+  const { poolId, layoutVersion, heldOutGroups } = layout;
+  return database().$transaction(async (transaction) => {
+    const [pool] = await transaction.pool.updateManyAndReturn({
+      where: { id: poolId, layoutVersion },
+      data: {
+        layoutVersion: { increment: 1 },
+        revision: { increment: 1 },
+        holdoutGroups: heldOutGroups.map((group) => ({ ...group })),
+      },
+    });
+    if (!pool) return false;
+    await change(transaction, pool.revision);
+    await syncEnvironments(transaction, layout);
+    return true;
+  });
+}
+
+async function syncEnvironments(
+  transaction: Transaction,
+  { poolId, environmentIds, heldOutIds }: PoolLayout,
+): Promise<void> {
+  const { environment } = transaction;
+  const rows = await environment.findMany({ where: { poolId }, select: { id: true, heldOut: true } });
+  const [stored, wanted, held] = [new Set(rows.map(({ id }) => id)), new Set(environmentIds), new Set(heldOutIds)];
+  await writeInBatches(
+    rows.filter(({ id }) => !wanted.has(id)).map(({ id }) => id),
+    (ids) => environment.deleteMany({ where: { poolId, id: { in: ids } } }),
+  );
+  await writeInBatches(
+    environmentIds.filter((id) => !stored.has(id)).map((id) => ({ poolId, id, heldOut: held.has(id) })),
+    (data) => environment.createMany({ data }),
+  );
+  for (const heldOut of [true, false]) {
+    await writeInBatches(
+      rows.filter((row) => row.heldOut !== heldOut && held.has(row.id) === heldOut).map(({ id }) => id),
+      (ids) => environment.updateMany({ where: { poolId, id: { in: ids } }, data: { heldOut } }),
+    );
+  }
+}

@@ -1,0 +1,101 @@
+import { z } from "zod";
+import type { Vector } from "@/lib/core/gradients/vectors";
+import type { CosineSource, VectorSource } from "@/lib/core/importers/source";
+import type { EpisodeSummary, PoolSource } from "@/lib/core/pool/pool";
+import { readInPages } from "./batches";
+import { database } from "./client";
+import type { CatalogEntry, GradientRow, ProfileEntry, Transition } from "./generated/client";
+import type { CommittedFile } from "./source-files";
+
+const ROWS_PER_PAGE = 10_000;
+const GRADIENTS_PER_PAGE = 200;
+const textRecord = z.record(z.string(), z.string());
+
+/** A stored file, as it was when read. Null for a held-out list, which lives on in the pool's split. */
+export async function readSource(file: CommittedFile): Promise<PoolSource | null> {
+  const origin = { id: file.id, file: file.name, layer: file.layer };
+  const page = (after: { position: number } | undefined, take: number) =>
+    ({
+      where: { fileId: file.id, position: { gt: after?.position ?? -1 } },
+      orderBy: { position: "asc" },
+      take,
+    }) as const;
+  const { profileEntry, transition, catalogEntry } = database();
+  switch (file.kind) {
+    case "trajectories":
+      return { ...origin, kind: "episodes", episodes: await readEpisodeSummaries(file.id) };
+    case "profiles-long":
+    case "profiles-wide":
+    case "profiles-tags": {
+      const entries = await readInPages<ProfileEntry>(ROWS_PER_PAGE, (...at) => profileEntry.findMany(page(...at)));
+      return { ...origin, kind: "profiles", unit: file.unit, environments: file.environments, entries };
+    }
+    case "transitions": {
+      const entries = await readInPages<Transition>(ROWS_PER_PAGE, (...at) => transition.findMany(page(...at)));
+      return { ...origin, kind: "transitions", entries };
+    }
+    case "catalog": {
+      const rows = await readInPages<CatalogEntry>(ROWS_PER_PAGE, (...at) => catalogEntry.findMany(page(...at)));
+      const entries = rows.map((row) => ({ ...row, attributes: textRecord.parse(row.attributes) }));
+      return { ...origin, kind: "catalog", entries };
+    }
+    case "cosines-square":
+    case "cosines-long":
+    case "gradient-vectors":
+      return { ...origin, ...(await readGradients(file)) };
+    default:
+      return null;
+  }
+}
+
+async function readEpisodeSummaries(fileId: string): Promise<EpisodeSummary[]> {
+  return readInPages<EpisodeSummary>(ROWS_PER_PAGE, async (after, take) => {
+    const rows = await database().trajectory.findMany({
+      where: { fileId, id: { gt: after?.key } },
+      orderBy: { id: "asc" },
+      take,
+      omit: { steps: true, task: true, prefixHash: true },
+    });
+    return rows.map(({ id, environment, model, success, reward, error, truncated, labels, labelled }) => ({
+      key: id,
+      environment,
+      model,
+      success,
+      reward,
+      errored: error !== null,
+      truncated,
+      abilities: labelled ? labels : null,
+    }));
+  });
+}
+
+async function readGradients({ id, name }: CommittedFile): Promise<CosineSource | VectorSource> {
+  const set = await database().gradientSet.findUniqueOrThrow({ where: { fileId: id } });
+  const rows = await readInPages<GradientRow>(GRADIENTS_PER_PAGE, (after, take) =>
+    database().gradientRow.findMany({
+      where: { setId: id, position: { gt: after?.position ?? -1 } },
+      orderBy: { position: "asc" },
+      take,
+    }),
+  );
+  if (set.kind === "vectors") {
+    const gradients = rows.map((row) => ({ environment: row.environment, values: floatsOf(row) }));
+    return {
+      kind: "vectors",
+      file: name,
+      dimension: set.dimension!,
+      provenance: textRecord.parse(set.provenance),
+      gradients,
+    };
+  }
+  const cosines = new Float64Array(rows.length * rows.length);
+  for (const row of rows) cosines.set(floatsOf(row), row.position * rows.length);
+  const environments = rows.map(({ environment }) => environment);
+  return { kind: "cosines", file: name, environments, lines: rows.map(({ line }) => line!), cosines };
+}
+
+function floatsOf({ values, bytesPerValue }: GradientRow): Vector {
+  // The driver's bytes may start at an offset that is not aligned.
+  const { buffer } = new Uint8Array(values);
+  return bytesPerValue === 4 ? new Float32Array(buffer) : new Float64Array(buffer);
+}

@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { selectionInputFileSchema } from "@/lib/contracts/selection-file";
+import { fingerprintSchema, selectionRunSchema } from "@/lib/contracts/selections";
+import { database } from "./client";
+
+const contentSchema = selectionRunSchema.extend({
+  poolId: z.string(),
+  name: z.string(),
+  methodVersion: z.int(),
+  fingerprint: fingerprintSchema,
+  inputs: z.object({
+    files: z.array(selectionInputFileSchema),
+    gradientFile: z.string().nullable(),
+    heldOut: z.array(z.string()),
+    candidates: z.array(z.string()),
+  }),
+});
+const rowSchema = contentSchema.extend({ id: z.string(), version: z.int(), createdAt: z.date() });
+const briefRowSchema = rowSchema.omit({ figures: true });
+
+export type SelectionRow = z.infer<typeof rowSchema>;
+export type BriefSelectionRow = z.infer<typeof briefRowSchema>;
+
+export async function insertSelection(data: z.infer<typeof contentSchema>): Promise<SelectionRow> {
+  return rowSchema.parse(await database().selection.create({ data }));
+}
+
+export async function findSelection(id: string): Promise<SelectionRow | null> {
+  return rowSchema.nullable().parse(await database().selection.findUnique({ where: { id } }));
+}
+
+export async function listSelectionRows(poolId: string): Promise<BriefSelectionRow[]> {
+  const rows = await database().selection.findMany({
+    where: { poolId },
+    orderBy: { id: "desc" },
+    omit: { figures: true },
+  });
+  return rows.map((row) => briefRowSchema.parse(row));
+}
+
+/** False when it is gone or its version has moved on. */
+export async function renameSelectionRow(id: string, version: number, name: string): Promise<boolean> {
+  const data = { name, version: { increment: 1 } };
+  return (await database().selection.updateMany({ where: { id, version }, data })).count === 1;
+}
+
+export async function deleteSelectionRow(id: string): Promise<boolean> {
+  return (await database().selection.deleteMany({ where: { id } })).count === 1;
+}

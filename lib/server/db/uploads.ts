@@ -1,0 +1,91 @@
+import type { InputFile } from "@/lib/core/importers/input-file";
+import { database } from "./client";
+
+const CHUNK_BYTES = 2 ** 20;
+
+/** Stores a file under a draft. It replaces one of the same name only once its last byte is in. */
+export async function storeUpload(importId: string, name: string, content: AsyncIterable<Uint8Array>): Promise<number> {
+  const { upload, uploadChunk } = database();
+  const { id } = await upload.create({ data: { importId, name } });
+  try {
+    let size = 0;
+    for await (const bytes of inEqualChunks(content)) {
+      await uploadChunk.createMany({ data: { uploadId: id, position: size / CHUNK_BYTES, bytes } });
+      size += bytes.length;
+    }
+    await database().$transaction([
+      upload.deleteMany({ where: { importId, name, size: { not: null } } }),
+      upload.update({ where: { id }, data: { size } }),
+      database().import.update({ where: { id: importId }, data: { updatedAt: new Date() } }),
+    ]);
+    return size;
+  } catch (error) {
+    await upload.deleteMany({ where: { id } });
+    throw error;
+  }
+}
+
+// Equal chunks turn an offset into a position.
+async function* inEqualChunks(content: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array<ArrayBuffer>> {
+  let chunk = new Uint8Array(CHUNK_BYTES);
+  let filled = 0;
+  for await (let bytes of content) {
+    while (bytes.length > 0) {
+      const part = bytes.subarray(0, CHUNK_BYTES - filled);
+      chunk.set(part, filled);
+      filled += part.length;
+      bytes = bytes.subarray(part.length);
+      if (filled < CHUNK_BYTES) continue;
+      yield chunk;
+      chunk = new Uint8Array(CHUNK_BYTES);
+      filled = 0;
+    }
+  }
+  if (filled > 0) yield chunk.slice(0, filled);
+}
+
+export function countUploads(importId: string): Promise<number> {
+  return database().upload.count({ where: { importId } });
+}
+
+export async function deleteUpload(importId: string, name: string): Promise<boolean> {
+  return (await database().upload.deleteMany({ where: { importId, name } })).count > 0;
+}
+
+export async function deleteUploads(importId: string): Promise<void> {
+  await database().upload.deleteMany({ where: { importId } });
+}
+
+export async function listUploads(importId: string): Promise<InputFile[]> {
+  const rows = await database().upload.findMany({ where: { importId, size: { not: null } }, orderBy: { name: "asc" } });
+  // Readers of zip and Parquet files take many small slices in a row.
+  let last: { key: string; bytes: Promise<Uint8Array> } | undefined;
+  const readChunk = (uploadId: string, position: number): Promise<Uint8Array> => {
+    const key = `${uploadId} ${position}`;
+    if (last?.key !== key) {
+      const row = database().uploadChunk.findUniqueOrThrow({ where: { uploadId_position: { uploadId, position } } });
+      last = { key, bytes: row.then(({ bytes }) => bytes) };
+    }
+    return last.bytes;
+  };
+  return rows.map(({ id, name, size }) => storedFile(name, Number(size), (position) => readChunk(id, position)));
+}
+
+function storedFile(name: string, size: number, readChunk: (position: number) => Promise<Uint8Array>): InputFile {
+  async function* range(start: number, end: number): AsyncIterable<Uint8Array> {
+    for (let position = Math.floor(start / CHUNK_BYTES); position * CHUNK_BYTES < end; position++) {
+      const offset = position * CHUNK_BYTES;
+      yield (await readChunk(position)).subarray(Math.max(0, start - offset), end - offset);
+    }
+  }
+  return {
+    name,
+    size,
+    chunks: () => range(0, size),
+    async slice(offset: number, length: number): Promise<Uint8Array> {
+      const parts: Uint8Array[] = [];
+      for await (const part of range(offset, Math.min(size, offset + length))) parts.push(part);
+      return new Uint8Array(Buffer.concat(parts));
+    },
+  };
+}

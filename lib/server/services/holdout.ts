@@ -1,0 +1,74 @@
+import type { z } from "zod";
+import type { Holdout, setHoldout as setEndpoint } from "@/lib/contracts/holdout";
+import {
+  drawHoldout as draw,
+  type HoldoutDraw,
+  type HoldoutGroup,
+  inGroup,
+  UnknownHoldoutError,
+} from "@/lib/core/pool/holdout";
+import { InputError } from "@/lib/core/problem";
+import { changeLayout } from "@/lib/server/db/pools";
+import { ConflictError } from "@/lib/server/errors";
+import { tryChange } from "./layout";
+import { loadPool } from "./load-pool";
+import { mostSimilar } from "./neighbours";
+import type { PoolView } from "./pool-view";
+
+/** Finding a twin compares with the whole pool, so a very large split gets them for its first members only. */
+const MAX_TWIN_COMPARISONS = 5_000_000;
+
+export async function getHoldout(poolId: string): Promise<Holdout> {
+  const view = await loadPool(poolId);
+  const { environments, heldOutIds } = view.pool;
+  const { layoutVersion, holdoutGroups } = view.stored.row;
+  const members = environments
+    .filter(({ heldOut }) => heldOut)
+    .map((environment, position) => {
+      const [twin] = position * environments.length < MAX_TWIN_COMPARISONS ? mostSimilar(view, environment.id, 1) : [];
+      return {
+        id: environment.id,
+        group: holdoutGroups.find((group) => inGroup(environment, group)) ?? null,
+        nearest: twin ? { id: twin.id, similarity: twin.value } : null,
+      };
+    });
+  return { version: layoutVersion, environments: heldOutIds, groups: holdoutGroups, members };
+}
+
+export async function setHoldout(poolId: string, request: z.output<typeof setEndpoint.body>): Promise<Holdout> {
+  const view = await loadPool(poolId);
+  const conflict = new ConflictError(
+    "The pool's files or split have changed since you loaded them. Reload, then try again.",
+  );
+  if (request.version !== view.stored.row.layoutVersion) throw conflict;
+
+  const heldOutIds = request.environments.map((id) => id.trim()).filter((id) => id !== "");
+  const unknown = heldOutIds.filter((id) => view.pool.ids.find(id) === null);
+  if (unknown.length > 0 && !request.confirmUnknown) {
+    throw new UnknownHoldoutError(
+      unknown.map((environment) => ({ environment, file: null, line: null })),
+      view.pool.ids,
+    );
+  }
+  const { layout } = tryChange(view, { heldOutIds, heldOutGroups: checkedGroups(view, request.groups) });
+  if (!(await changeLayout(layout))) throw conflict;
+  return getHoldout(poolId);
+}
+
+// A mistyped group would hold nothing out, and so leak as a mistyped id does.
+function checkedGroups(view: PoolView, groups: readonly HoldoutGroup[]): HoldoutGroup[] {
+  const keyOf = ({ field, value }: HoldoutGroup): string => JSON.stringify([field, value]);
+  const stored = new Set(view.stored.row.holdoutGroups.map(keyOf));
+  for (const group of groups) {
+    if (stored.has(keyOf(group)) || view.pool.environments.some((environment) => inGroup(environment, group))) continue;
+    throw new InputError(`No environment's catalog gives "${group.field}" as "${group.value}".`);
+  }
+  return [...new Map(groups.map((group) => [keyOf(group), group])).values()];
+}
+
+export async function drawHoldout(
+  poolId: string,
+  request: { count: number; seed: number; field?: string },
+): Promise<HoldoutDraw> {
+  return draw((await loadPool(poolId)).pool.environments, request);
+}

@@ -1,0 +1,103 @@
+import { randomUUID } from "node:crypto";
+import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
+import { requireMatch } from "@/lib/core/gradients/match";
+import { type IntakeFile, type IntakeProgress, sourceOf, takeIn } from "@/lib/core/importers/intake";
+import { isSameLog } from "@/lib/core/importers/repeats";
+import type { AssembledPool } from "@/lib/core/pool/assemble";
+import { UnknownHoldoutError } from "@/lib/core/pool/holdout";
+import type { PoolSource } from "@/lib/core/pool/pool";
+import { InputError, type Problem } from "@/lib/core/problem";
+import { type ImportRow, recordProgress } from "@/lib/server/db/imports";
+import type { PoolLayout } from "@/lib/server/db/pools";
+import { findLogsStartingWith } from "@/lib/server/db/source-files";
+import { listUploads } from "@/lib/server/db/uploads";
+import { describeImport } from "./import-preview";
+import { requireDraft } from "./imports";
+import { tryChange } from "./layout";
+import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+
+const PROGRESS_EVERY_MS = 300;
+
+export type ReportProgress = (progress: IntakeProgress) => Promise<void> | void;
+
+/** A draft's files, read and tried against the pool. */
+export interface ImportAnalysis {
+  view: PoolView;
+  files: IntakeFile[];
+  additions: { file: IntakeFile; source: PoolSource }[];
+  /** Null when the files do not fit the pool or each other. */
+  outcome: { pool: AssembledPool; layout: PoolLayout } | null;
+  /** Those that no single reading found. */
+  problems: Problem[];
+  unknownHoldout: string[];
+}
+
+export function progressReporter(importId: string, signal?: AbortSignal): ReportProgress {
+  let reportedAt = 0;
+  return (progress) => {
+    signal?.throwIfAborted();
+    if (Date.now() - reportedAt < PROGRESS_EVERY_MS) return;
+    reportedAt = Date.now();
+    return recordProgress(importId, progress);
+  };
+}
+
+export async function previewImport(importId: string, plan: ImportPlan, signal?: AbortSignal): Promise<ImportPreview> {
+  const draft = await requireDraft(importId);
+  try {
+    return describeImport(await analyseImport(draft, plan, progressReporter(importId, signal)), plan);
+  } finally {
+    await recordProgress(importId, null);
+  }
+}
+
+export async function analyseImport(
+  draft: ImportRow,
+  plan: ImportPlan,
+  onProgress: ReportProgress,
+): Promise<ImportAnalysis> {
+  const view = await loadPool(draft.poolId);
+  const options = new Map(Object.entries(plan.options));
+  const { files, problems } = await takeIn(await listUploads(draft.id), {
+    optionsFor: (name) => options.get(name) ?? {},
+    idFor: () => randomUUID(),
+    known: view.stored.files,
+    onProgress,
+  });
+  for (const file of files) await markIfShorterCopy(file, view);
+
+  const layer = view.stored.row.revision + 1;
+  const additions = files.flatMap((file) => {
+    const source = sourceOf(file, layer);
+    return source ? [{ file, source }] : [];
+  });
+  const analysis: ImportAnalysis = { view, files, additions, outcome: null, problems, unknownHoldout: [] };
+  // With a file unread, the others would be blamed for ids that only it defines.
+  if (problems.length > 0 || files.some((file) => file.problems.length > 0)) return analysis;
+
+  const sources = additions.map(({ source }) => source);
+  const attempt = (confirmUnknownHoldout: boolean): void => {
+    try {
+      const outcome = tryChange(view, { sources: [...view.inputs.sources, ...sources], confirmUnknownHoldout });
+      for (const set of outcome.pool.gradientSets) if (set.source.layer === layer) requireMatch(set, outcome.pool.ids);
+      analysis.outcome = outcome;
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      if (error instanceof UnknownHoldoutError) analysis.unknownHoldout = error.unknown;
+      if (error instanceof UnknownHoldoutError && plan.confirmUnknownHoldout) attempt(true);
+      else problems.push(...error.problems);
+    }
+  };
+  attempt(false);
+  return analysis;
+}
+
+// An older, shorter copy of a log that the pool has in full.
+async function markIfShorterCopy(file: IntakeFile, view: PoolView): Promise<void> {
+  const { scan, contentHash, records } = file;
+  if (!scan || contentHash === null || file.repeated.records === records) return;
+  const longer = new Set(await findLogsStartingWith(view.stored.row.id, contentHash));
+  const earlier = view.stored.files.find(({ id, name }) => longer.has(id) && isSameLog(scan, name));
+  if (earlier) file.repeated = { records, earlier };
+}

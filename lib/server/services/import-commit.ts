@@ -1,0 +1,109 @@
+import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
+import type { IntakeFile } from "@/lib/core/importers/intake";
+import { isProblem } from "@/lib/core/importers/scan-log";
+import type { TrajectorySource } from "@/lib/core/importers/source";
+import type { AssembledPool } from "@/lib/core/pool/assemble";
+import type { PoolSource } from "@/lib/core/pool/pool";
+import { InputError, type Problem } from "@/lib/core/problem";
+import { claimDraft, deleteImportRow, type ImportRow, markCommitted, returnToDraft } from "@/lib/server/db/imports";
+import { changeLayout } from "@/lib/server/db/pools";
+import { insertSourceFile } from "@/lib/server/db/source-files";
+import { deleteUploads } from "@/lib/server/db/uploads";
+import { type StoredEpisode, writeEpisodes, writeTable } from "@/lib/server/db/write-source";
+import { ConflictError } from "@/lib/server/errors";
+import { analyseImport, progressReporter } from "./import-analysis";
+import { describeImport } from "./import-preview";
+import { requireDraft } from "./imports";
+
+const MAX_ATTEMPTS = 10;
+
+/** Writes a draft's rows in short batches, which nothing reads until one last transaction makes them count. */
+export async function commitImport(importId: string, plan: ImportPlan): Promise<ImportPreview> {
+  // When another change to the pool lands first, what is new or repeated has to be worked out again.
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const draft = await requireDraft(importId);
+    if (!(await claimDraft(importId))) break;
+    try {
+      const preview = await tryCommit(draft, plan);
+      if (preview) return preview;
+    } finally {
+      await returnToDraft({ id: importId });
+    }
+  }
+  throw new ConflictError("This import, or its pool, is being changed by someone else. Try again.");
+}
+
+async function tryCommit(draft: ImportRow, plan: ImportPlan): Promise<ImportPreview | null> {
+  const report = progressReporter(draft.id);
+  const analysis = await analyseImport(draft, plan, report);
+  const preview = describeImport(analysis, plan);
+  const { outcome, additions } = analysis;
+  if (!preview.canCommit || !outcome) throw new InputError(blockers(preview, plan));
+  if (!preview.changesPool) {
+    await deleteImportRow(draft.id);
+    return preview;
+  }
+
+  let records = 0;
+  for (const [filesDone, { file, source }] of additions.entries()) {
+    await writeFile(draft.id, file, source, outcome.pool, () => {
+      if (source.kind === "episodes") records++;
+      return report({ file: source.file, filesDone, files: additions.length, records });
+    });
+  }
+  const fileIds = additions.map(({ file }) => file.id);
+  const committed = await changeLayout(outcome.layout, (transaction, revision) =>
+    markCommitted(transaction, draft.id, revision, fileIds),
+  );
+  if (!committed) return null;
+  await deleteUploads(draft.id);
+  return preview;
+}
+
+function blockers({ files, problems }: ImportPreview, plan: ImportPlan): Problem[] {
+  return [...problems, ...files.flatMap((file) => [...file.problems, ...(plan.skipUnreadable ? [] : file.unreadable)])];
+}
+
+async function writeFile(
+  importId: string,
+  file: IntakeFile,
+  source: PoolSource,
+  pool: AssembledPool,
+  onProgress: () => Promise<void> | void,
+): Promise<void> {
+  const log = file.reading.source?.kind === "trajectories" ? file.reading.source : null;
+  await insertSourceFile({
+    id: file.id,
+    importId,
+    name: source.file,
+    kind: file.reading.kind!,
+    format: log?.format ?? null,
+    unit: pool.units.get(file.id) ?? null,
+    options: file.options,
+    contentHash: file.contentHash!,
+    records: file.records - file.repeated.records,
+    environments: source.kind === "profiles" ? source.environments : [],
+    continuesId: file.repeated.earlier?.id ?? null,
+  });
+  if (source.kind === "episodes") await writeEpisodes(file.id, newEpisodes(log!, file, pool, onProgress));
+  else await writeTable(source, onProgress);
+}
+
+async function* newEpisodes(
+  log: TrajectorySource,
+  { scan, repeated }: IntakeFile,
+  pool: AssembledPool,
+  onProgress: () => Promise<void> | void,
+): AsyncIterable<StoredEpisode> {
+  let position = -1;
+  for await (const record of log.records()) {
+    if (isProblem(record) || ++position < repeated.records) continue;
+    yield {
+      ...record,
+      environment: pool.ids.find(record.environment!)!,
+      position,
+      prefixHash: scan!.prefixHashes[position]!,
+    };
+    await onProgress();
+  }
+}

@@ -1,0 +1,115 @@
+import { type ImportRecord, importSchema } from "@/lib/contracts/imports";
+import { InputError } from "@/lib/core/problem";
+import {
+  deleteDraftRow,
+  deleteImportRow,
+  deleteLeftovers,
+  findImport,
+  type ImportRow,
+  insertImport,
+  listCommittedImports,
+  returnToDraft,
+} from "@/lib/server/db/imports";
+import { changeLayout } from "@/lib/server/db/pools";
+import { countUploads, deleteUpload, storeUpload } from "@/lib/server/db/uploads";
+import { ConflictError, NotFoundError, TooLargeError } from "@/lib/server/errors";
+import { tryChange } from "./layout";
+import { loadPool, requirePool } from "./load-pool";
+
+export const MAX_UPLOAD_BYTES = 8 * 2 ** 30;
+export const MAX_FILES_PER_IMPORT = 20_000;
+const DRAFT_LIFETIME_MS = 24 * 60 * 60_000;
+
+function toRecord(row: ImportRow): ImportRecord {
+  return importSchema.parse({
+    ...row,
+    createdAt: row.createdAt.toISOString(),
+    files: row.status === "committed" ? row.files : [],
+  });
+}
+
+async function requireImport(importId: string): Promise<ImportRow> {
+  const row = await findImport(importId);
+  if (!row) throw new NotFoundError("There is no such import. A draft is dropped after a day without use.");
+  return row;
+}
+
+export async function requireDraft(importId: string): Promise<ImportRow> {
+  const row = await requireImport(importId);
+  if (row.status === "draft") return row;
+  throw new ConflictError(
+    `This import ${row.status === "writing" ? "is being" : "has been"} committed. Start another.`,
+  );
+}
+
+export async function listImports(poolId: string): Promise<{ imports: ImportRecord[] }> {
+  await requirePool(poolId);
+  return { imports: (await listCommittedImports(poolId)).map(toRecord) };
+}
+
+export async function createImport(poolId: string): Promise<ImportRecord> {
+  await requirePool(poolId);
+  return toRecord(await insertImport(poolId));
+}
+
+export async function getImport(importId: string): Promise<ImportRecord> {
+  return toRecord(await requireImport(importId));
+}
+
+export async function uploadImportFile(
+  importId: string,
+  name: string,
+  content: AsyncIterable<Uint8Array>,
+  statedSize: number | null,
+): Promise<{ name: string; size: number }> {
+  await requireDraft(importId);
+  const tooLarge = new TooLargeError(`${name} is larger than ${MAX_UPLOAD_BYTES / 2 ** 30} GiB. Split or compress it.`);
+  if ((statedSize ?? 0) > MAX_UPLOAD_BYTES) throw tooLarge;
+  if ((await countUploads(importId)) >= MAX_FILES_PER_IMPORT) {
+    throw new TooLargeError(`An import takes at most ${MAX_FILES_PER_IMPORT} files. Start another for the rest.`);
+  }
+  async function* limited(): AsyncIterable<Uint8Array> {
+    let size = 0;
+    for await (const bytes of content) {
+      size += bytes.length;
+      if (size > MAX_UPLOAD_BYTES) throw tooLarge;
+      yield bytes;
+    }
+    if (statedSize !== null && size !== statedSize)
+      throw new InputError(`The upload of ${name} was cut short. Try again.`);
+  }
+  return { name, size: await storeUpload(importId, name, limited()) };
+}
+
+export async function removeImportFile(importId: string, name: string): Promise<{ done: true }> {
+  await requireDraft(importId);
+  if (!(await deleteUpload(importId, name))) throw new NotFoundError(`This import has no file named ${name}.`);
+  return { done: true };
+}
+
+/** What a removed import held out stays held out: releasing is always a step of its own. */
+export async function deleteImport(importId: string): Promise<{ done: true }> {
+  if (await deleteDraftRow(importId)) return { done: true };
+  const row = await requireImport(importId);
+  if (row.status !== "committed") throw new ConflictError("This import is being committed. Wait for it to finish.");
+
+  const view = await loadPool(row.poolId);
+  const removed = new Set(row.files.map(({ id }) => id));
+  const dependent = view.stored.files.find(({ id, continuesId }) => !removed.has(id) && removed.has(continuesId ?? ""));
+  if (dependent) {
+    throw new ConflictError(
+      `A later import of ${dependent.name} continues a log in this one. Remove that import first.`,
+    );
+  }
+  const { layout } = tryChange(view, { sources: view.inputs.sources.filter(({ id }) => !removed.has(id)) });
+  if (!(await changeLayout(layout, (transaction) => deleteImportRow(importId, transaction)))) {
+    throw new ConflictError("The pool changed meanwhile. Try again.");
+  }
+  return { done: true };
+}
+
+/** Clears up after crashes. An import that has written nothing for `silentMs` is taken for dead. */
+export async function sweepImports(silentMs: number): Promise<void> {
+  await returnToDraft({ idleSince: new Date(Date.now() - silentMs) });
+  await deleteLeftovers(new Date(Date.now() - DRAFT_LIFETIME_MS));
+}

@@ -1,0 +1,20 @@
+import { type AssembledPool, assemblePool, type PoolInputs } from "@/lib/core/pool/assemble";
+import { environmentsOf } from "@/lib/core/pool/source-ids";
+import type { PoolLayout } from "@/lib/server/db/pools";
+import type { PoolView } from "./pool-view";
+
+/** The pool as a change would leave it. Throws where its files and split would no longer make sense together. */
+export function tryChange(view: PoolView, change: Partial<PoolInputs>): { pool: AssembledPool; layout: PoolLayout } {
+  const inputs = { ...view.inputs, ...change };
+  const pool = assemblePool(inputs);
+  const kept = new Set(pool.heldOutIds);
+  for (const source of inputs.sources) {
+    for (const id of new Set(environmentsOf(source))) kept.add(pool.ids.find(id)!);
+  }
+  const { id: poolId, layoutVersion } = view.stored.row;
+  const heldOutGroups = [...inputs.heldOutGroups];
+  return {
+    pool,
+    layout: { poolId, layoutVersion, environmentIds: [...kept], heldOutIds: pool.heldOutIds, heldOutGroups },
+  };
+}

@@ -1,0 +1,52 @@
+import { LRUCache } from "lru-cache";
+import type { PoolSource } from "@/lib/core/pool/pool";
+import { findPool, listEnvironmentRows, type PoolRow } from "@/lib/server/db/pools";
+import { readSource } from "@/lib/server/db/read-source";
+import { listCommittedFiles } from "@/lib/server/db/source-files";
+import { NotFoundError } from "@/lib/server/errors";
+import { PoolView } from "./pool-view";
+
+const views = new LRUCache<string, { revision: number; view: Promise<PoolView> }>({ max: 4 });
+
+export function noSuchPool(): NotFoundError {
+  return new NotFoundError("There is no such pool. It may have been deleted.");
+}
+
+export async function requirePool(poolId: string): Promise<PoolRow> {
+  const row = await findPool(poolId);
+  if (!row) throw noSuchPool();
+  return row;
+}
+
+/** The pool as it is now. It costs one small query unless the pool has changed, here or in another process. */
+export async function loadPool(poolId: string): Promise<PoolView> {
+  const row = await requirePool(poolId);
+  const earlier = views.get(poolId);
+  if (earlier && earlier.revision >= row.revision) return earlier.view;
+  const view = readView(row, earlier?.view);
+  views.set(poolId, { revision: row.revision, view });
+  view.catch(() => views.peek(poolId)?.view === view && views.delete(poolId));
+  return view;
+}
+
+async function readView(row: PoolRow, earlier: Promise<PoolView> | undefined): Promise<PoolView> {
+  // A stored file never changes, so its source is read once.
+  const reusable = await earlier?.then(({ stored }) => stored.sources).catch(() => []);
+  const read = new Map(reusable?.map((source) => [source.id, source]));
+  // Short queries and a second look at the revision, in place of a transaction that would hold the connection.
+  for (let current = row; ; ) {
+    const environments = await listEnvironmentRows(row.id);
+    const files = await listCommittedFiles(row.id);
+    const sources: PoolSource[] = [];
+    for (const file of files) {
+      const source = read.get(file.id) ?? (await readSource(file));
+      if (source === null) continue;
+      read.set(file.id, source);
+      sources.push(source);
+    }
+    const latest = await requirePool(row.id);
+    if (latest.layoutVersion === current.layoutVersion)
+      return new PoolView({ row: current, environments, files, sources });
+    current = latest;
+  }
+}

@@ -1,0 +1,39 @@
+import { similarity } from "@/lib/core/profiles/similarity";
+import { sortRows } from "./paging";
+import type { PoolView } from "./pool-view";
+
+export interface Neighbour {
+  id: string;
+  value: number;
+}
+
+/** The other environments, not held out, with the highest positive scores. */
+function strongest(
+  view: PoolView,
+  id: string,
+  count: number,
+  score: (other: string, index: number) => number,
+): Neighbour[] {
+  const scored = view.pool.environments
+    .map((other, index) => ({ id: other.id, value: other.heldOut || other.id === id ? 0 : score(other.id, index) }))
+    .filter(({ value }) => value > 0);
+  return sortRows(scored, ({ value }) => value, "desc").slice(0, count);
+}
+
+export function mostSimilar(view: PoolView, id: string, count: number): Neighbour[] {
+  const { profiles, indexOf } = view.browsing();
+  const own = profiles[indexOf.get(id)!];
+  if (!own) return [];
+  return strongest(view, id, count, (_, index) =>
+    profiles[index] ? similarity(own.vector, profiles[index].vector) : 0,
+  );
+}
+
+/** Values are the negative cosines themselves. Null when the environment is unmeasured. */
+export function mostConflicting(view: PoolView, id: string, count: number): Neighbour[] | null {
+  const set = view.gradientSet(null);
+  const slot = set?.slots.get(id);
+  if (!set || slot === undefined) return null;
+  const opposition = (other: string): number => (set.slots.has(other) ? -set.cosine(slot, set.slots.get(other)!) : 0);
+  return strongest(view, id, count, opposition).map((neighbour) => ({ id: neighbour.id, value: -neighbour.value }));
+}

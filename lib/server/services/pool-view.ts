@@ -1,0 +1,94 @@
+import { LRUCache } from "lru-cache";
+import { once } from "@/lib/core/collections";
+import type { GradientSet } from "@/lib/core/gradients/gradient-set";
+import { type OutcomeSummary, summariseOutcomes } from "@/lib/core/outcomes/summary";
+import { type AssembledPool, assemblePool, type PoolInputs } from "@/lib/core/pool/assemble";
+import type { PoolSource } from "@/lib/core/pool/pool";
+import { InputError } from "@/lib/core/problem";
+import { countFrequencies, type Frequencies } from "@/lib/core/profiles/frequencies";
+import { buildProfiles, type ProfileSet } from "@/lib/core/profiles/profiles";
+import { DEFAULT_PROFILE_SETTINGS, type ProfileSettings } from "@/lib/core/profiles/settings";
+import { UNEDITED_VOCABULARY, type Vocabulary } from "@/lib/core/profiles/vocabulary";
+import { buildCandidates, type Candidates, candidateFrequencies } from "@/lib/core/selection/candidates";
+import { NO_GRADIENTS } from "@/lib/core/selection/settings";
+import type { EnvironmentRow, PoolRow } from "@/lib/server/db/pools";
+import type { CommittedFile } from "@/lib/server/db/source-files";
+
+export interface StoredPool {
+  row: PoolRow;
+  environments: EnvironmentRow[];
+  files: CommittedFile[];
+  sources: PoolSource[];
+}
+
+/** Profiles of every environment, held-out ones too, for pages that show one. Never for a selection. */
+export interface BrowsingProfiles extends ProfileSet {
+  frequencies: Frequencies;
+  indexOf: ReadonlyMap<string, number>;
+}
+
+const CACHED_SETTINGS = 8;
+
+/** A pool in memory at one revision, with what has been derived from it so far. */
+export class PoolView {
+  readonly inputs: Required<Omit<PoolInputs, "confirmUnknownHoldout">>;
+  readonly pool: AssembledPool;
+  readonly vocabulary: Vocabulary = UNEDITED_VOCABULARY;
+  private readonly frequencyCache = new LRUCache<string, Frequencies>({ max: CACHED_SETTINGS });
+  private readonly candidateCache = new LRUCache<string, Candidates>({ max: CACHED_SETTINGS });
+
+  constructor(readonly stored: StoredPool) {
+    const { row, environments, sources } = stored;
+    this.inputs = {
+      sources,
+      knownIds: environments.map(({ id }) => id),
+      heldOutIds: environments.filter(({ heldOut }) => heldOut).map(({ id }) => id),
+      heldOutGroups: row.holdoutGroups,
+      successRules: new Map(environments.flatMap(({ id, successRule }) => (successRule ? [[id, successRule]] : []))),
+    };
+    this.pool = assemblePool(this.inputs);
+  }
+
+  /** `choice` is a selection's `gradientSet` setting. */
+  gradientSet(choice: string | null): GradientSet | null {
+    if (choice === NO_GRADIENTS) return null;
+    if (choice === null) return this.pool.gradientSets[0] ?? null;
+    const set = this.pool.gradientSets.find(({ source }) => source.id === choice);
+    if (!set) throw new InputError("That gradient set is not in the pool. Choose another, or none.");
+    return set;
+  }
+
+  candidates(settings: ProfileSettings = DEFAULT_PROFILE_SETTINGS, gradientChoice: string | null = null): Candidates {
+    const gradientSet = this.gradientSet(gradientChoice);
+    return cached(this.candidateCache, [settings, gradientSet?.source.id], () => {
+      const frequencies = cached(this.frequencyCache, [settings.models, settings.outcomes], () =>
+        candidateFrequencies(this.pool, settings, this.vocabulary),
+      );
+      return buildCandidates(frequencies, settings, gradientSet);
+    });
+  }
+
+  readonly browsing = once((): BrowsingProfiles => {
+    const frequencies = countFrequencies(this.pool.environments, DEFAULT_PROFILE_SETTINGS, this.vocabulary);
+    const profileSet = buildProfiles(frequencies, DEFAULT_PROFILE_SETTINGS);
+    return { ...profileSet, frequencies, indexOf: new Map(profileSet.ids.map((id, index) => [id, index])) };
+  });
+
+  readonly outcomes = once(
+    (): ReadonlyMap<string, OutcomeSummary> =>
+      new Map(
+        this.pool.environments.map(({ id, episodes, successRule }) => [id, summariseOutcomes(episodes, successRule)]),
+      ),
+  );
+
+  heldOut(): string[] {
+    return this.pool.environments.filter(({ heldOut }) => heldOut).map(({ id }) => id);
+  }
+}
+
+function cached<Value extends object>(cache: LRUCache<string, Value>, key: unknown, compute: () => Value): Value {
+  const text = JSON.stringify(key);
+  const value = cache.get(text) ?? compute();
+  cache.set(text, value);
+  return value;
+}

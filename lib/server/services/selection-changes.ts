@@ -1,0 +1,31 @@
+import { METHOD_VERSION } from "@/lib/core/selection/aes";
+import { NO_GRADIENTS } from "@/lib/core/selection/settings";
+import type { BriefSelectionRow } from "@/lib/server/db/selections";
+import type { PoolView } from "./pool-view";
+
+/** Why a saved selection might not come out the same today. */
+export function changesSince(
+  { settings, fingerprint, result, inputs, methodVersion }: BriefSelectionRow,
+  view: PoolView,
+): string[] {
+  const hasGradientSet = view.pool.gradientSets.some(({ source }) => source.id === settings.gradientSet);
+  const candidates = view.candidates(settings.profile, hasGradientSet ? settings.gradientSet : NO_GRADIENTS);
+  const now = candidates.fingerprint();
+  const names = new Set(candidates.abilityNames);
+  const savedNames = [...result.uncovered, ...result.selected.flatMap(({ newAbilities }) => newAbilities)];
+
+  const changes: string[] = [];
+  if (JSON.stringify(view.heldOut()) !== JSON.stringify(inputs.heldOut))
+    changes.push("The held-out split has changed.");
+  if (now.profiles !== fingerprint.profiles) changes.push("The environments or their profiles have changed.");
+  else if (savedNames.some((name) => !names.has(name))) changes.push("Abilities have been renamed.");
+  if (settings.gradientSet !== NO_GRADIENTS && !hasGradientSet) changes.push("Its gradient set has been removed.");
+  else if (now.gradients !== fingerprint.gradients) changes.push("Its gradient set now measures other environments.");
+  if (methodVersion !== METHOD_VERSION) changes.push("It was made by an earlier version of the method.");
+  return changes;
+}
+
+/** Evaluating on these would be a leak: the selection saw them. */
+export function heldOutSince({ inputs }: BriefSelectionRow, view: PoolView): string[] {
+  return inputs.candidates.filter((id) => view.pool.byId.get(id)?.heldOut);
+}

@@ -1,0 +1,41 @@
+import type { FileResponse } from "@/lib/contracts/endpoint";
+import { SELECTION_FORMAT, type SelectionFile } from "@/lib/contracts/selection-file";
+import { picksAsCsv, picksAsList } from "@/lib/core/selection/export";
+import type { SelectionRow } from "@/lib/server/db/selections";
+import { loadPool, requirePool } from "./load-pool";
+import { heldOutSince } from "./selection-changes";
+import { portableSettings, requireSelection } from "./selections";
+
+export async function exportSelection(selectionId: string, format: "json" | "csv" | "txt"): Promise<FileResponse> {
+  const row = await requireSelection(selectionId);
+  const downloadName = `${row.name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "selection"}.${format}`;
+  switch (format) {
+    case "json":
+      return {
+        downloadName,
+        contentType: "application/json",
+        content: `${JSON.stringify(await toFile(row), null, 2)}\n`,
+      };
+    case "csv":
+      return { downloadName, contentType: "text/csv; charset=utf-8", content: picksAsCsv(row.result) };
+    case "txt":
+      return { downloadName, contentType: "text/plain; charset=utf-8", content: picksAsList(row.result) };
+  }
+}
+
+async function toFile(row: SelectionRow): Promise<SelectionFile> {
+  return {
+    format: SELECTION_FORMAT,
+    version: 1,
+    name: row.name,
+    pool: (await requirePool(row.poolId)).name,
+    createdAt: row.createdAt.toISOString(),
+    ...row.result,
+    methodVersion: row.methodVersion,
+    settings: portableSettings(row),
+    fingerprint: row.fingerprint,
+    heldOut: row.inputs.heldOut,
+    nowHeldOut: heldOutSince(row, await loadPool(row.poolId)),
+    files: row.inputs.files,
+  };
+}
