@@ -1,6 +1,25 @@
 import { Command } from "commander";
+import { InputError } from "@/lib/core/problem";
+import { version } from "@/package.json";
+import { registerInspect } from "./inspect";
+import { printable } from "./output";
+import { registerSelect } from "./select";
 import { registerServe } from "./serve";
 
-const program = new Command("envcurator");
+const program = new Command("envcurator")
+  .description("Pick, check and schedule the environments that an RL agent trains on.")
+  .version(version)
+  .showHelpAfterError("Add --help to see the options.");
 registerServe(program);
-await program.parseAsync();
+registerSelect(program);
+registerInspect(program);
+
+// A reader such as `head` may close the pipe early, which is no fault.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof InputError ? error.message.split("\n").map(printable).join("\n") : error);
+  process.exitCode = 1;
+}

@@ -1,0 +1,69 @@
+import { createReadStream, existsSync, type Stats } from "node:fs";
+import { open, readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, dirname, join, normalize, sep } from "node:path";
+import { type InputFile, memoryFile } from "@/lib/core/importers/input-file";
+import { compareCodePoints } from "@/lib/core/names";
+import { InputError } from "@/lib/core/problem";
+
+const READ_BYTES = 2 ** 20;
+
+/** The name by which a path goes in readings and messages. */
+export function inputName(path: string): string {
+  return normalize(path).split(sep).join("/");
+}
+
+/** Files, and every file below folders, each once. Hidden entries of a folder are passed over. */
+export async function openPaths(paths: readonly string[]): Promise<InputFile[]> {
+  const files: InputFile[] = [];
+  const seen = new Set<string>();
+  async function visit(path: string): Promise<void> {
+    const stats = await stat(path).catch(refuse(path));
+    if (!stats.isFile() && !stats.isDirectory()) {
+      // A pipe can be read only once.
+      files.push(memoryFile(inputName(path), await readFile(path).catch(refuse(path))));
+      return;
+    }
+    const identity = await realpath(path);
+    if (seen.has(identity)) return;
+    seen.add(identity);
+    if (stats.isFile()) {
+      await (await open(path).catch(refuse(path))).close();
+      files.push(diskFile(path, stats));
+      return;
+    }
+    const names = await readdir(path).catch(refuse(path));
+    for (const name of names.filter((entry) => !entry.startsWith(".")).sort(compareCodePoints))
+      await visit(join(path, name));
+  }
+  for (const path of paths) {
+    await visit(path);
+    // verifiers keeps a run's environment and model beside its results.
+    const metadata = join(dirname(path), "metadata.json");
+    if (basename(path).startsWith("results.jsonl") && existsSync(metadata)) await visit(metadata);
+  }
+  return files;
+}
+
+export function refuse(path: string): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    const message = error.code === "ENOENT" ? "There is no such file or folder." : `It cannot be read (${error.code}).`;
+    throw new InputError({ file: path, line: null, message });
+  };
+}
+
+function diskFile(path: string, { size }: Stats): InputFile {
+  return {
+    name: inputName(path),
+    size,
+    // A running job may still be writing, and every pass must see the same bytes.
+    async *chunks(): AsyncIterable<Uint8Array> {
+      if (size > 0) yield* createReadStream(path, { end: size - 1, highWaterMark: READ_BYTES });
+    },
+    async slice(offset: number, length: number): Promise<Uint8Array> {
+      const handle = await open(path);
+      const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
+      const { bytesRead } = await handle.read(bytes, 0, bytes.length, offset).finally(() => handle.close());
+      return bytes.subarray(0, bytesRead);
+    },
+  };
+}

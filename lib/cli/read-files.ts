@@ -1,0 +1,32 @@
+import { type IntakeFile, takeIn } from "@/lib/core/importers/intake";
+import type { ReadOptions } from "@/lib/core/importers/options";
+import type { Problem } from "@/lib/core/problem";
+import { countOf } from "@/lib/core/wording";
+import { openPaths } from "./disk-files";
+import { progressLine } from "./output";
+
+export async function readFiles(
+  paths: readonly string[],
+  optionsFor: (name: string) => ReadOptions,
+): Promise<{ files: IntakeFile[]; problems: Problem[] }> {
+  const show = progressLine();
+  try {
+    return await takeIn(await openPaths(paths), {
+      optionsFor,
+      idFor: (name) => name,
+      onProgress: ({ file, records }) => {
+        if (records % 200 === 0) show(`${countOf(records, "episode")} read: ${file}`);
+      },
+    });
+  } finally {
+    show("");
+  }
+}
+
+/** The unreadable records of a log, with a last line for those past the reported ones. */
+export function unreadableProblems({ scan }: IntakeFile): Problem[] {
+  if (!scan) return [];
+  const more = scan.unreadableCount - scan.unreadable.length;
+  const rest = { file: scan.file, line: null, message: `${countOf(more, "more record")} could not be read.` };
+  return more > 0 ? [...scan.unreadable, rest] : scan.unreadable;
+}

@@ -1,0 +1,75 @@
+import { readFile } from "node:fs/promises";
+import type { z } from "zod";
+import { type SelectionFile, selectionFileSchema } from "@/lib/contracts/selection-file";
+import { InputError } from "@/lib/core/problem";
+import { type SelectionSettings, selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { refuse } from "./disk-files";
+
+export interface SettingFlags {
+  method?: string;
+  budget?: number;
+  weights?: number[];
+  pin?: string[];
+  ban?: string[];
+  seed?: number;
+  core?: number;
+  minFrequency?: number;
+  model?: string[];
+  outcome?: string[];
+}
+
+/** What `--settings` holds: an exported selection, or only a `settings` object. */
+export interface SavedSettings {
+  settings: SelectionSettings;
+  exported: SelectionFile | null;
+}
+
+const FLAG_OF_SETTING: Record<string, string> = {
+  "profile.coreFrequency": "--core",
+  "profile.minFrequency": "--min-frequency",
+  "profile.outcomes": "--outcome",
+};
+
+export async function readSavedSettings(path: string): Promise<SavedSettings> {
+  const text = new TextDecoder().decode(await readFile(path).catch(refuse(path)));
+  let content: unknown;
+  try {
+    content = JSON.parse(text);
+  } catch (error) {
+    throw new InputError({ file: path, line: null, message: `It is not JSON: ${(error as Error).message}.` });
+  }
+  const check = <Value>(schema: z.ZodType<Value>): Value => {
+    const parsed = schema.safeParse(content);
+    if (parsed.success) return parsed.data;
+    const describe = ({ path: field, message }: z.core.$ZodIssue): string =>
+      field.length > 0 ? `${field.join(".")}: ${message}` : message;
+    throw new InputError(parsed.error.issues.map((issue) => ({ file: path, line: null, message: describe(issue) })));
+  };
+  const exported =
+    typeof content === "object" && content !== null && "format" in content ? check(selectionFileSchema) : null;
+  return { exported, settings: exported?.settings ?? check(selectionSettingsSchema) };
+}
+
+/** Flags override saved settings. */
+export function applyFlags(base: SelectionSettings, flags: SettingFlags): SelectionSettings {
+  const [coverage, redundancy, conflict] = flags.weights ?? [];
+  const parsed = selectionSettingsSchema.safeParse({
+    ...base,
+    method: flags.method ?? base.method,
+    budget: flags.budget ?? base.budget,
+    weights: flags.weights ? { coverage, redundancy, conflict } : base.weights,
+    pins: flags.pin ?? base.pins,
+    bans: flags.ban ?? base.bans,
+    seed: flags.seed ?? base.seed,
+    profile: {
+      ...base.profile,
+      coreFrequency: flags.core ?? base.profile.coreFrequency,
+      minFrequency: flags.minFrequency ?? base.profile.minFrequency,
+      models: flags.model ?? base.profile.models,
+      outcomes: flags.outcome ?? base.profile.outcomes,
+    },
+  });
+  if (parsed.success) return parsed.data;
+  const { path, message } = parsed.error.issues[0]!;
+  throw new InputError(`${FLAG_OF_SETTING[path.slice(0, 2).join(".")] ?? `--${String(path[0])}`}: ${message}.`);
+}
