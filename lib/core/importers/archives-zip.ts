@@ -24,15 +24,20 @@ class SliceReader extends Reader<SeekableFile> {
 async function* unzstd(file: InputFile): AsyncGenerator<Uint8Array> {
   const decoded: Uint8Array[] = [];
   const decoder = new Decompress((chunk) => decoded.push(chunk));
+  function decode(piece: Uint8Array, last: boolean): Uint8Array[] {
+    try {
+      decoder.push(piece, last);
+    } catch {
+      throw fileError(file.name, "The compressed data is damaged. Copy the file again.");
+    }
+    return decoded.splice(0);
+  }
+  let read = 0;
   for await (const chunk of file.chunks()) {
     // Four bytes of zstd can stand for 128 kB.
     for (const piece of pieces(chunk, 1024)) {
-      try {
-        decoder.push(piece);
-      } catch {
-        throw fileError(file.name, "The compressed data is damaged. Copy the file again.");
-      }
-      yield* decoded.splice(0);
+      read += piece.length;
+      yield* decode(piece, read === file.size);
     }
   }
 }

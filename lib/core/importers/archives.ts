@@ -80,9 +80,7 @@ async function membersOf(file: InputFile, state: Unpacking): Promise<InputFile[]
     return members;
   }
   const known = state.problems.length;
-  const isPlain = /\.tar$/i.test(file.name);
-  const tar = isPlain ? file : { ...(await gunzip(file, state)), name: file.name };
-  if (isPlain) spend(state, file.size ?? 0, 0);
+  const tar = /\.tar$/i.test(file.name) ? file : { ...(await gunzip(file, state)), name: file.name };
   const { members, complete } = await listTar(tar, state.keep, state.limits.members);
   spend(state, 0, members.length);
   if (!complete && state.problems.length === known) {

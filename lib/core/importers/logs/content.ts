@@ -13,6 +13,7 @@ export interface Content {
   replies: Step[];
 }
 
+export const ABSENT_IMAGE = "(not in the log)";
 const IMAGE_SIGNATURES = { "/9j/": "jpeg", iVBORw0K: "png", R0lGOD: "gif", UklGR: "webp" };
 
 /** A data: URL for bare base64 that starts like an image. */
@@ -64,7 +65,7 @@ function addBlock(content: Content, block: unknown): void {
   }
   const type = textOf(block.type);
   if (/^(reasoning|thinking|redacted_thinking)$/.test(type)) content.reasoning.push(reasoningOf(block));
-  else if (/image|screenshot/.test(type)) content.images.push(imageOf(block) ?? "(not in the log)");
+  else if (/image|screenshot/.test(type)) content.images.push(imageOf(block) ?? ABSENT_IMAGE);
   else if (/tool_use$/.test(type)) {
     content.toolCalls.push(toolCallOf(block));
     if (block.result) content.texts.push(textOf(block.result));

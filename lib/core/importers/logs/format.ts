@@ -28,6 +28,8 @@ export interface LogContext {
   neighbour: Neighbour;
   /** What the file says before its records start. */
   header: Json;
+  /** Its first few records. */
+  samples: Json[];
   /** For the user, who sees them beside the file. */
   notes: string[];
 }

@@ -4,6 +4,8 @@ import { nonFiniteFilter, problemsOf, type RawRecord, textChunks } from "./json-
 import { LOG_LIMITS, TOO_DEEP, TOO_LONG } from "./limits";
 import { abridge } from "./values";
 
+export const LINE_END = /\r\n?|\n/;
+
 /** Undefined for what is not JSON. */
 export function parseJson(text: string): unknown {
   try {
@@ -22,13 +24,23 @@ function deeperThan(value: unknown, levels: number): boolean {
   return levels === 0 || Object.values(value).some((inner) => deeperThan(inner, levels - 1));
 }
 
+function syntaxFault(text: string): string {
+  try {
+    JSON.parse(nonFiniteFilter()(text, true));
+  } catch (error) {
+    const cause = /^SyntaxError: (.+ at position \d+)/.exec(String(error))?.[1];
+    if (cause) return ` (${cause})`;
+  }
+  return "";
+}
+
 function whyNotJson(text: string, unterminated: boolean): string {
   const start = JSON.stringify(abridge(text, 60));
   if (/^\{\s*'/.test(text)) return `This is a Python dict, not JSON: ${start}. Write each line with json.dumps.`;
   if (unterminated && /^[{[]/.test(text)) {
     return "The last line is cut off. If a job is still writing the file, import it again later.";
   }
-  return `This line is not valid JSON: ${start}. Each line must hold one whole record.`;
+  return `This line is not valid JSON${syntaxFault(text)}: ${start}. Each line must hold one whole record.`;
 }
 
 function readLine(file: string, line: number, raw: string | null, unterminated: boolean): RawRecord | Problem | null {
@@ -45,10 +57,14 @@ export async function* jsonLines(file: InputFile): AsyncGenerator<RawRecord | Pr
   let line = 0;
   // Null once the line has passed the limit, so that the rest of it is not kept.
   let pending: string | null = "";
+  let afterReturn = false;
   let failures: Problem[] = [];
   try {
     for await (const chunk of textChunks(file)) {
-      for (const [index, part] of chunk.split("\n").entries()) {
+      // A CRLF may be split between two chunks.
+      const text: string = afterReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
+      if (chunk !== "") afterReturn = chunk.endsWith("\r");
+      for (const [index, part] of text.split(LINE_END).entries()) {
         if (index > 0) {
           const item = readLine(file.name, ++line, pending, false);
           pending = "";

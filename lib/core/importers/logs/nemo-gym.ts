@@ -20,7 +20,7 @@ function withoutRepeats(output: unknown[]): unknown[] {
 
 export const nemoGym: LogFormat = {
   name: "NeMo Gym",
-  matches: (record) => isObject(record.responses_create_params),
+  matches: (record) => isObject(record.responses_create_params) || "_ng_failure_class" in record,
   open({ file }) {
     const folder = folderEnvironment(file.name);
     return (record) => {

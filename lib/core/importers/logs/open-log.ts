@@ -57,14 +57,14 @@ async function readLog(file: InputFile, files: InputFile[], options: ReadOptions
     return isForced ? refusal("Trajectories must be UTF-8 JSON or JSON Lines, Parquet, or an Inspect .eval.") : null;
   }
   const { samples, problems } = await firstRecords(layout);
-  const context: LogContext = { file, neighbour, header: layout.header ?? {}, notes: [] };
+  const context: LogContext = { file, neighbour, header: layout.header ?? {}, samples, notes: [] };
   const overrides = overridesOf(options, samples);
   const isParquet = /\.parquet$/i.test(file.name);
-  let format = layout.format ?? recognise(samples, context);
+  let format = layout.format ?? recognise(context);
 
   if (!format && samples.length === 0) {
     if (!isForced && !isParquet && !(isNamedJsonLines(file) && problems.length > 0)) return null;
-    format = mapped;
+    format = { ...mapped, name: "No readable records" };
   }
   if (!format) {
     const pathOf = (field: string): string | undefined => overrides.find((o) => o.field === field && o.seen)?.path;

@@ -1,6 +1,6 @@
 import type { Step } from "../episode";
-import { imageOf } from "./content";
-import type { Draft, LogField, LogFormat } from "./format";
+import { ABSENT_IMAGE, imageOf } from "./content";
+import type { Draft, LogContext, LogField, LogFormat, RecordReader } from "./format";
 import { isMessage, stepsOf } from "./messages";
 import { at, has, type Json, listOf, textOf, unquoted } from "./values";
 
@@ -35,7 +35,7 @@ function attachImages(steps: Step[], written: unknown): void {
     if (step && count > 0 && images.length > 0) step.images = [...(step.images ?? []), ...images.splice(0, count)];
   };
   for (const step of steps) {
-    step.images = step.images?.map((image) => (image === "(not in the log)" ? (images.shift() ?? image) : image));
+    step.images = step.images?.map((image) => (image === ABSENT_IMAGE ? (images.shift() ?? image) : image));
     if (!step.images) delete step.images;
     give(step, step.text.split("<image>").length - 1);
   }
@@ -75,6 +75,18 @@ function read(record: Json): Draft {
   return { ...usualFields(record), steps };
 }
 
+/** A file that wraps its records in an object may name their environment and model once, above them. */
+function open({ header }: LogContext): RecordReader {
+  const shared = usualFields(header);
+  const named = (value: unknown): unknown => (typeof value === "string" ? value : undefined);
+  return (record) => {
+    const draft = read(record);
+    draft.environment ??= named(shared.environment);
+    draft.model ??= named(shared.model);
+    return draft;
+  };
+}
+
 function systemText(record: Json): unknown {
   return Array.isArray(record.system) ? [{ role: "system", content: record.system }] : record.system;
 }
@@ -87,14 +99,14 @@ export const labelled: LogFormat = {
     const hasOutcome = ["success", "reward", "error"].some((key) => has(record, key));
     return Array.isArray(abilities) || (abilities !== undefined && hasOutcome);
   },
-  open: () => read,
+  open,
 };
 
 export const conversations: LogFormat = {
   name: "Conversations",
   matches: (record) =>
     usualPath(record, "messages") !== undefined || (holdsMessages(record.prompt) && holdsMessages(record.completion)),
-  open: () => read,
+  open,
 };
 
-export const mapped: LogFormat = { name: "Mapped fields", matches: () => true, open: () => read };
+export const mapped: LogFormat = { name: "Mapped fields", matches: () => true, open };

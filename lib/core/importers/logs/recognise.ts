@@ -30,8 +30,8 @@ const OUTCOMES = ["reward", "success", "is_success", "score", "return", "total_r
 const TABLE_COLUMNS = ["ability", "frequency", "cosine", "description", "category", "suite", "tags"];
 
 /** The format that most of a file's first records have. */
-export function recognise(samples: Json[], context: LogContext): LogFormat | undefined {
-  const votes = samples.map((sample) => FORMATS.find((format) => format.matches(sample, context)));
+export function recognise(context: LogContext): LogFormat | undefined {
+  const votes = context.samples.map((sample) => FORMATS.find((format) => format.matches(sample, context)));
   const count = (format: LogFormat): number => votes.filter((vote) => vote === format).length;
   return FORMATS.filter((format) => count(format) > 0).sort((a, b) => count(b) - count(a))[0];
 }
@@ -60,6 +60,8 @@ export async function companionNote(file: InputFile, neighbour: Neighbour): Prom
     return isRun ? "Describes a verifiers run. Its episodes are in results.jsonl, which was not given." : null;
   }
   if (name === "history.jsonl" && neighbour("episode_stats.json")) return "Repeats the episode_stats.json beside it.";
+  const rollouts = name.replace(/_materialized_inputs\.jsonl$/, ".jsonl");
+  if (rollouts !== name && neighbour(rollouts)) return `Repeats the prompts of ${rollouts}.`;
   const [, stem, part] = /^(.+)\.(cont|summarization)-\d+[\w-]*\.json$/.exec(name) ?? [];
   if (stem && neighbour(`${stem}.json`)) {
     return part === "cont" ? `Read as the continuation of ${stem}.json.` : `A subagent's work within ${stem}.json.`;

@@ -42,13 +42,18 @@ export const visGym: LogFormat = {
 
 /** Each turn carries a copy of the whole conversation so far, images included, which is dropped on the way in. */
 export async function* visGymRecord(file: InputFile): RawRecords {
-  const value: Json = {};
+  let value: Json = {};
+  let position = 1;
   try {
     for await (const part of jsonParts(file)) {
+      if (part.document === position) {
+        yield { value, line: null, position: position++ };
+        value = {};
+      }
       if (isObject(part.value)) delete part.value.conversation_history;
       addPart(value, part);
     }
-    yield { value, line: 1 };
+    yield { value, line: null, position };
   } catch (error) {
     yield* problemsOf(error);
   }
