@@ -47,7 +47,7 @@ export function readLongCosines(table: Table, mapping: Mapping, report: Report):
   table.rows.forEach((row, r) => {
     const [a, b, line] = [row[mapping.a!]!, row[mapping.b!]!, table.lines[r]!];
     const value = cosineCell(row[mapping.cosine!]!, a, b, line, report);
-    if (Number.isNaN(value)) return;
+    if (!a || !b || Number.isNaN(value)) return;
     const cell = index.get(a)! * size + index.get(b)!;
     const mirrored = index.get(b)! * size + index.get(a)!;
     // A repeat must be exact, or the result would depend on the order of the rows.

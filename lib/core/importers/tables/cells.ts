@@ -21,7 +21,7 @@ export function frequencyCell(table: Table, row: number, column: number, report:
   const value = parseNumber(cell);
   if (value >= 0) return value;
   const cause = value < 0 ? "but a frequency cannot be negative" : "which is not a finite number";
-  if (cell) report.problem(table.lines[row]!, `${describeCell(table, row, column)}, ${cause}.`);
+  if (cell) report.problem(table.lines[row]!, `${describeCell(table, row, column)}, ${cause}. Correct or remove it.`);
   return Number.NaN;
 }
 

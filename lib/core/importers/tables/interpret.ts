@@ -5,6 +5,7 @@ import type { FileKind, ReadOptions } from "../options";
 import type { Source } from "../source";
 import { readCatalog } from "./catalog";
 import { findColumn, looseName, type Mapping, mapColumns } from "./columns";
+import { asMatrix } from "./matrix";
 import { readLongProfiles, readTagProfiles, readWideProfiles } from "./profiles";
 import { recognise, vagueIdColumn } from "./recognise";
 import { quote, quoteList, type Report } from "./report";
@@ -93,8 +94,11 @@ function readAs(kind: FileKind, table: Table, mapping: Mapping, options: ReadOpt
   }
 }
 
-export function interpretTable(table: Table, options: ReadOptions, report: Report): void {
+export function interpretTable(written: Table, options: ReadOptions, report: Report): void {
+  const table = options.kind === "catalog" ? written : asMatrix(written, options, report);
   const found = mapColumns(table.columns, options.columns);
+  const coreOrSoft = table.columns.findIndex((_, i) => table.rows.every((row) => /^(core|soft)$/i.test(row[i]!)));
+  if (found.kind === undefined && options.columns?.kind !== "" && coreOrSoft >= 0) found.kind = coreOrSoft;
   showTable(table, found, report);
   if (table.rows.length === 0) {
     report.fail(

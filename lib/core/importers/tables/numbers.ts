@@ -6,7 +6,7 @@ const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
  */
 export function parseNumber(cell: string): number {
   const plain = DECIMAL.test(cell);
-  const digits = plain ? cell : tidy(cell);
+  const digits = plain ? cell : tidy(cell.replace(/\s?%$/, ""));
   const value = plain || DECIMAL.test(digits) ? Number(digits) : Number.NaN;
   if (!Number.isFinite(value)) return Number.NaN;
   // Adding 0 turns -0 into 0.
@@ -15,9 +15,10 @@ export function parseNumber(cell: string): number {
 
 function tidy(cell: string): string {
   return cell
+    .replace(/[\uff01-\uff5e]/g, (fullWidth) => fullWidth.normalize("NFKC"))
     .replace(/^'/, "")
     .replace(/[−–‒‐]/g, "-")
-    .replace(/\s?%$/, "")
+
     .replace(",", ".");
 }
 

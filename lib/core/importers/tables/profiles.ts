@@ -18,9 +18,13 @@ class Profiles {
     this.repeats = new Repeats(report);
   }
 
-  add(entry: ProfileEntry): void {
+  add(entry: ProfileEntry, mayRepeat = true): void {
     const { environment, ability, value, kind, line } = entry;
     if (!environment || !ability || Number.isNaN(value)) return;
+    if (!mayRepeat) {
+      this.entries.push(entry);
+      return;
+    }
     const subject = (): string => `${quote(ability)} of ${quote(environment)}`;
     const key = `${environment}\0${this.keyOf(ability)}`;
     if (this.repeats.isFirst(key, kind ? `${value}, ${kind}` : value, line, subject)) this.entries.push(entry);
@@ -89,14 +93,22 @@ export function readWideProfiles(
   const columns = abilityColumns(table, mapping, report);
   const profiles = new Profiles(report);
   const cells = new PercentCells(table, columns, unit === "percent");
+  // Remembering every cell would take most of the time and memory, and only a repeated row needs it.
+  const rowCounts = new Map<string | undefined, number>();
+  for (const row of table.rows)
+    rowCounts.set(row[mapping.environment!], (rowCounts.get(row[mapping.environment!]) ?? 0) + 1);
   const ticked = table.rows.every((row) => columns.every((column) => !row[column] || parseTick(row[column]) >= 0));
   table.rows.forEach((row, i) => {
     const environment = requiredCell(table, i, mapping.environment!, report);
     profiles.environments.add(environment);
+    const mayRepeat = rowCounts.get(environment)! > 1;
     for (const column of columns) {
       if (!row[column]) continue;
       const value = ticked ? parseTick(row[column]) : cells.read(i, column, report);
-      profiles.add({ environment, ability: table.columns[column]!, value, kind: null, line: table.lines[i]! });
+      profiles.add(
+        { environment, ability: table.columns[column]!, value, kind: null, line: table.lines[i]! },
+        mayRepeat,
+      );
     }
   });
   return profiles.source(cells.present || ticked ? "shares" : (unit ?? null));
@@ -114,7 +126,7 @@ export function readTagProfiles(table: Table, mapping: Mapping, report: Report):
     const line = table.lines[i]!;
     const tags = split(row[mapping.tags!]!);
     profiles.environments.add(environment);
-    if (!oneTagARow) {
+    if (environment && !oneTagARow) {
       repeats.isFirst(environment, [...new Set(tags.map(keyOf))].sort().join(";"), line, () => quote(environment));
     }
     for (const ability of tags) profiles.add({ environment, ability, value: 1, kind: null, line });

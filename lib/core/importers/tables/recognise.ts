@@ -1,6 +1,5 @@
 import { distance } from "fastest-levenshtein";
 import { environmentKey } from "../../names";
-import { namedLikeHoldout } from "../id-list";
 import type { FileKind } from "../options";
 import { looseName, type Mapping, VAGUE_ENVIRONMENT } from "./columns";
 import { isMissing, isNumber, parseNumber, parseTick } from "./numbers";
@@ -27,7 +26,7 @@ function sample(table: Table, column: number): string[] {
 }
 
 /** A few bad cells leave a column numeric, so that they are reported and don't change the table's kind. */
-function isNumeric(table: Table, column: number): boolean {
+export function isNumeric(table: Table, column: number): boolean {
   const cells = sample(table, column);
   return 2 * cells.filter((cell) => isNumber(cell) || /^[+-]?inf/i.test(cell)).length >= cells.length;
 }
@@ -113,7 +112,7 @@ function wideOrCatalog(table: Table, mapping: Mapping, id: number, file: string)
     (i) => 2 * sample(table, i).filter((cell) => /\S;\S/.test(cell)).length > sample(table, i).length,
   );
   if (others.length === 1 && lists !== undefined) return ask(`Column ${quote(table.columns[lists]!)} may hold tags.`);
-  if (namedLikeHoldout(file) && /out/i.test(file.split("/").at(-1)!)) {
+  if (/h[oe]ld.?out[^/]*$/i.test(file)) {
     return ask("The file is named like a held-out list, but has a catalog's columns.");
   }
   return { kind: "catalog" };
@@ -144,7 +143,8 @@ export function recognise(table: Table, mapping: Mapping, file: string): Verdict
   const mapped = new Set([id, ...Object.values(mapping)]);
   const unused = table.columns.flatMap((_, column) => (mapped.has(column) ? [] : [column]));
   const numbers = unused.filter((column) => hasNumbers(table, column)).map((column) => table.columns[column]!);
-  if (numbers.length === 0) return { kind: "profiles-long" };
+  const typo = misspelling(table, unused);
+  if (numbers.length === 0) return typo ? ask(typo) : { kind: "profiles-long" };
   const asTags = `tags=${table.columns[mapping.ability!]}`;
   return ask(
     `No column is named frequency, though ${quoteList(numbers)} could be. For frequency 1, map ${quote(asTags)}.`,

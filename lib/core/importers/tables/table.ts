@@ -1,4 +1,4 @@
-import { isEnvironmentHeader, isTellingHeader, looseName } from "./columns";
+import { isTellingHeader, looseName } from "./columns";
 import { filledCount, type Grid } from "./grid";
 import { isNumber, parseNumber } from "./numbers";
 import { quote, type Report } from "./report";
@@ -23,7 +23,7 @@ export function isUnnamed(name: string): boolean {
 }
 
 function isComment(row: string[]): boolean {
-  return /^#(\s|$)/.test(row[0]!) && row[0] !== "#";
+  return /^#(\s|$)/.test(row[0]!) && row[0] !== "#" && !isTellingHeader(row[0]!);
 }
 
 function findHeader(rows: string[][], mapped: string[]): number {
@@ -115,9 +115,10 @@ export function tableOf(grid: Grid, mapped: string[], report: Report): Table {
     table.lines.push(grid.lines[i]!);
   }
   dropFooter(table, report);
+  // R writes no header cell above the row names.
   const lacksCorner = table.rows.length > 0 && table.rows.every((row) => row.length === header.length + 1);
-  if (lacksCorner && header[0] && !header.some(isEnvironmentHeader) && table.rows.some((row) => row.at(-1))) {
-    if (!header.some(isTellingHeader)) table.columns = ["", ...header];
+  if (lacksCorner && header[0] && !header.some(isTellingHeader) && table.rows.some((row) => row.at(-1))) {
+    table.columns = ["", ...header];
   }
   checkWidths(table, report);
   keepUsefulColumns(table);

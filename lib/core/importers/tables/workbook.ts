@@ -23,9 +23,14 @@ function refuseSprawl(xml: string, report: Report): void {
   }
 }
 
-/** The library reads #DIV/0! and the like as empty cells. As text they reach the reader, which names them. */
+/** The library reads #DIV/0! as empty cells, and formulas with no result too. As text they get named. */
 function exposeErrorCells(xml: string): string {
-  return xml.replace(/(<(?:\w+:)?c [^>]*?\bt=")e"/g, '$1str"');
+  return xml
+    .replace(/(<(?:\w+:)?c [^>]*?\bt=")e"/g, '$1str"')
+    .replace(
+      /<c (r="\w+")(?![^>]*t="str")[^>]*><f>[^<]*<\/f>(?:<v ?\/>|<v><\/v>)?<\/c>/g,
+      '<c $1 t="str"><v>=(a formula that was never calculated)</v></c>',
+    );
 }
 
 function cellText(cell: unknown): string {
