@@ -48,9 +48,9 @@ function ringOrder({ nodes, edges }: AbilityGraph): string[] {
 export function layoutAbilityGraph(graph: AbilityGraph, width: number): GraphLayout {
   const order = ringOrder(graph);
   const rows = Math.ceil(order.length / 2);
-  const labelWidth = Math.min(widest(order), width * 0.36);
+  const labelWidth = Math.min(widest(order), width * 0.3);
   const room = width / 2 - labelWidth - LABEL_GAP - 4;
-  const pitch = Math.max(17, Math.min(56, Math.min(2 * room + 60, 400) / rows));
+  const pitch = Math.max(17, Math.min(56, Math.min(2 * room + 100, 400) / rows));
   const height = rows * pitch + 8;
   const radius = Math.min(room, Math.max(height * 0.62, 70));
   const nodes = new Map<string, PlacedNode>();

@@ -97,7 +97,7 @@ export function Figure({ title, caption, actions, className, table, empty, child
       {/* biome-ignore lint/a11y/noStaticElementInteractions: it only relays its marks' events to the tooltip */}
       <div
         ref={plot}
-        className="overflow-x-auto overflow-y-hidden"
+        className="overflow-x-auto overflow-y-hidden normal-nums"
         onPointerMove={(event) => showTip(event.target as Element, event.clientX, event.clientY)}
         onPointerLeave={() => showTip(null)}
         onFocus={({ target }) =>

@@ -2,6 +2,7 @@
 
 import { pointer } from "d3";
 import { type MouseEvent, memo, type ReactElement, useId, useMemo, useRef } from "react";
+import { CellNumbers } from "./cell-numbers";
 import { ChartSvg, Hatch } from "./chart-svg";
 import { type ColorScale, FAINT, INK, LINE, MUTED, SURFACE, scaleColor } from "./colors";
 import { Figure, type FigureTable, type FrameProps } from "./figure";
@@ -17,8 +18,9 @@ export interface HeatmapTarget {
 interface Props extends FrameProps {
   rows: readonly string[];
   columns: readonly string[];
+  /** Shows each row's position beside its name. */
+  numbered?: boolean;
   /** Drawn in place of the names, which the tooltip and the CSV keep. */
-  rowLabels?: readonly string[];
   columnLabels?: readonly string[];
   values: readonly (readonly (number | null)[])[];
   scale: ColorScale;
@@ -37,30 +39,34 @@ interface Props extends FrameProps {
 
 const SLANT = Math.SQRT1_2;
 const SMALLEST_CELL = 6;
+const NUMBERS_FROM = 30;
+const MOST_NUMBERS = 400;
 
 function Plot(props: Props & { width: number }): ReactElement {
   const { title, rows, columns, values, scale, marks, missing = "hatched", missingLabel = "Not measured" } = props;
-  const { rowLabels = rows, columnLabels = columns, onHover, onSelect } = props;
+  const { columnLabels = columns, numbered, onHover, onSelect } = props;
   const hatch = useId();
   const hovered = useRef("");
 
   const grid = useMemo(() => {
     const estimate = (props.width * 0.7) / Math.max(1, columnLabels.length);
     const font = Math.max(7, Math.min(FONT_SIZE, estimate + 2));
-    const left = Math.min(widest(rowLabels, font), props.width * 0.38) + 8;
+    const gutter = 6 + (numbered ? widest([String(rows.length)], font) + 5 : 0);
+    const labelRoom = Math.max(props.width * 0.38, props.width - gutter - 32 * columnLabels.length);
+    const left = Math.min(widest(rows, font), labelRoom, 280) + gutter;
     const length = Math.min(widest(columnLabels, font), 150);
     const short = widest(columnLabels, font) <= 2 * font;
     const slanted = !short && (props.width - left - length * SLANT) / columnLabels.length >= font * 1.4;
     const room = props.width - left - (slanted ? length * SLANT : 2);
     const cellWidth = Math.max(SMALLEST_CELL, Math.min(44, room / columnLabels.length));
-    const cellHeight = Math.max(font + 1, Math.min(cellWidth, rowLabels.length > 24 ? 14 : 22));
+    const cellHeight = Math.max(font + 1, Math.min(cellWidth, rows.length > 24 ? 14 : 22));
     const top = short ? font + 7 : (slanted ? length * SLANT + 6 : length) + 8;
     // Labels that cannot all fit, such as 60 ranks, are thinned evenly.
     const every = Math.ceil((short ? length + 2 : font * 0.85) / cellWidth);
-    const rowTexts = rowLabels.map((label) => fitText(label, left - 8, font));
+    const rowTexts = rows.map((label) => fitText(label, left - gutter, font));
     const columnTexts = columnLabels.map((label) => fitText(label, length, font));
-    return { font, left, top, cellWidth, cellHeight, short, slanted, every, rowTexts, columnTexts };
-  }, [rowLabels, columnLabels, props.width]);
+    return { font, gutter, left, top, cellWidth, cellHeight, short, slanted, every, rowTexts, columnTexts };
+  }, [rows, columnLabels, numbered, props.width]);
   const { font, left, top, cellWidth, cellHeight } = grid;
   const [across, down] = [columns.length * cellWidth, rows.length * cellHeight];
 
@@ -127,18 +133,25 @@ function Plot(props: Props & { width: number }): ReactElement {
       )}
       <path d={cells.dots} stroke={SURFACE} strokeWidth={Math.min(6, cellWidth / 2)} strokeLinecap="round" />
       <path d={cells.dots} stroke={INK} strokeWidth={Math.min(4, cellWidth / 3)} strokeLinecap="round" />
+      {!marks && cellWidth >= NUMBERS_FROM && rows.length * columns.length <= MOST_NUMBERS && (
+        <CellNumbers {...{ values, scale, left, top, cellWidth, cellHeight }} />
+      )}
       <g fontSize={font}>
         {rows.map((name, row) => (
-          <text
+          <g
             key={name}
-            x={left - 6}
-            y={top + (row + 0.5) * cellHeight}
-            dy="0.3em"
+            transform={`translate(${left},${top + (row + 0.5) * cellHeight + 0.3 * font})`}
             textAnchor="end"
-            fontWeight={row === litRow ? 600 : 400}
           >
-            {grid.rowTexts[row]}
-          </text>
+            <text x={-grid.gutter} fontWeight={row === litRow ? 600 : 400}>
+              {grid.rowTexts[row]}
+            </text>
+            {numbered && (
+              <text x={-5} fill={MUTED}>
+                {row + 1}
+              </text>
+            )}
+          </g>
         ))}
         {columns.map(
           (name, column) =>

@@ -1,5 +1,6 @@
 "use client";
 
+import { extent, ticks } from "d3";
 import { memo, type ReactElement } from "react";
 import { CartesianGrid, Line, LineChart as Plot, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
 import { INK, LINE, MUTED, SURFACE, seriesColor } from "./colors";
@@ -52,10 +53,19 @@ export const LineChart = memo(function LineChart(props: Props): ReactElement {
       swatch: dashed ? "dash" : "line",
     }),
   );
+  const roundTicks = ([low = 0, high = 0]: readonly (number | undefined)[]): number[] =>
+    ticks(low, high, 5).filter((tick) => !props.integers || Number.isInteger(tick));
+  const xTicks = roundTicks(
+    extent(
+      series.flatMap(({ points }) => points),
+      (point) => point.x,
+    ),
+  );
   const axis = {
     type: "number",
     tick: TICK,
     stroke: LINE,
+    axisLine: false,
     allowDecimals: !props.integers,
     tickFormatter: formatValue,
   } as const;
@@ -79,10 +89,11 @@ export const LineChart = memo(function LineChart(props: Props): ReactElement {
           onMouseLeave={() => onHover?.(null)}
           onClick={({ activeLabel }) => activeLabel !== undefined && onSelect?.(Number(activeLabel))}
         >
-          <CartesianGrid stroke={LINE} vertical={false} />
+          <CartesianGrid stroke={LINE} vertical={false} syncWithTicks />
           <XAxis
             {...axis}
             dataKey="x"
+            ticks={xTicks}
             domain={["dataMin", "dataMax"]}
             height={36}
             allowDuplicatedCategory={false}
@@ -91,6 +102,7 @@ export const LineChart = memo(function LineChart(props: Props): ReactElement {
           <YAxis
             {...axis}
             domain={props.yDomain ?? ["auto", "auto"]}
+            ticks={props.yDomain && roundTicks(props.yDomain)}
             width={46}
             label={{ ...TICK, value: yLabel, angle: -90, position: "center", dx: -16 }}
           />
@@ -101,7 +113,7 @@ export const LineChart = memo(function LineChart(props: Props): ReactElement {
               stroke={MUTED}
               strokeDasharray="3 3"
               ifOverflow="extendDomain"
-              label={{ ...TICK, value: label, position: along === "x" ? "top" : "insideTopLeft" }}
+              label={{ ...TICK, value: label, position: along === "x" ? "top" : "insideBottomLeft" }}
             />
           ))}
           {highlightedX != null && <ReferenceLine x={highlightedX} stroke={INK} data-screen-only />}

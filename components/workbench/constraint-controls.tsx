@@ -1,5 +1,6 @@
 import { ArrowUp, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { fitText } from "@/components/charts/text";
 import type { SelectionSettings } from "@/lib/core/selection/settings";
 import type { EditSettings } from "@/lib/queries/selection-url";
 import { EnvironmentPicker } from "./environment-picker";
@@ -16,7 +17,9 @@ function Entry({ id, rank, children }: { id: string; rank?: number; children: Re
   return (
     <li className="flex items-center rounded bg-raised pl-1.5 text-xs">
       {rank && <span className="mr-1 text-faint">{rank}</span>}
-      <span className="wrap-anywhere min-w-0 flex-1 py-0.5">{id}</span>
+      <span title={id} className="min-w-0 flex-1 truncate normal-nums">
+        {fitText(id, rank && rank > 1 ? 148 : 180, 12)}
+      </span>
       {children}
     </li>
   );

@@ -33,10 +33,15 @@ function Group({ title, note, children }: { title: string; note?: string; childr
   );
 }
 
+function describeMeasured({ pool, settings: { gradientSet } }: Props): string | undefined {
+  const set = pool.gradientSets.find(({ id, isDefault }) => (gradientSet === null ? isDefault : id === gradientSet));
+  return set && `${set.measured} measured`;
+}
+
 function GradientSelect({ pool: { gradientSets }, settings: { gradientSet }, edit }: Props): ReactNode {
   const value = gradientSet ?? gradientSets.find((set) => set.isDefault)?.id ?? NO_GRADIENTS;
   const options = [
-    ...gradientSets.map(({ id, name, measured }) => ({ value: id, label: `${name} (${measured} measured)` })),
+    ...gradientSets.map(({ id, name }) => ({ value: id, label: name })),
     { value: NO_GRADIENTS, label: gradientSets.length > 0 ? "None: conflict off" : "None imported" },
   ];
   if (!options.some((option) => option.value === value)) options.push({ value, label: "Not in this pool" });
@@ -108,7 +113,7 @@ export function Controls(props: Props): ReactNode {
           onChange={(minFrequency) => edit(setProfile({ minFrequency }))}
         />
       </Group>
-      <Group title="Gradients">
+      <Group title="Gradients" note={describeMeasured(props)}>
         <GradientSelect {...props} />
       </Group>
       <Group title={byHand ? "Bans" : "Pins and bans"} note={byHand ? undefined : "pins enter first"}>

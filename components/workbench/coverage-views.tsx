@@ -7,7 +7,8 @@ import { AbilityChips } from "./ability-chips";
 import { useFocus } from "./focus";
 import { coreAbilitiesOf, coveragePoints, pickedIds } from "./run-facts";
 
-const MOST_ROUND_MARKS = 4;
+/** The share of the axis that one round's label needs. */
+const ROUND_LABEL_SHARE = 0.22;
 
 /** The same array for as long as its content is the same, so that a change of gains alone redraws no chart. */
 function useByValue<Value>(value: Value): Value {
@@ -20,15 +21,20 @@ export function CoverageCurve({ result }: { result: SelectionResult }): ReactNod
   const { selected, target } = result;
   const ids = useByValue(pickedIds(result));
   const rounds = selected.flatMap(({ round }, index) =>
-    index > 0 && round !== selected[index - 1]!.round ? [{ axis: "x" as const, value: index, label: `R${round}` }] : [],
+    index > 0 && round !== selected[index - 1]!.round
+      ? [{ axis: "x" as const, value: index, label: `Round ${round}` }]
+      : [],
+  );
+  const crowded = rounds.some(
+    ({ value }, index) => index > 0 && value - rounds[index - 1]!.value < ROUND_LABEL_SHARE * selected.length,
   );
   const plot = useByValue({
     series: [{ label: "Core abilities covered", points: selected.length > 0 ? coveragePoints(result) : [] }],
     references: [
       { axis: "y" as const, value: target, label: `Target: ${target}` },
-      ...(rounds.length > MOST_ROUND_MARKS ? [] : rounds),
+      ...(crowded ? rounds.slice(0, 1) : rounds),
     ],
-    yDomain: [0, target] as [number, number],
+    yDomain: [0, target * (rounds.length > 0 ? 1.14 : 1)] as [number, number],
   });
   const rank = focus.environment
     ? ids.indexOf(focus.environment) + 1
@@ -38,10 +44,10 @@ export function CoverageCurve({ result }: { result: SelectionResult }): ReactNod
       title="Coverage curve"
       xLabel="Picks"
       yLabel="Abilities"
+      height={190}
       step
       integers
       {...plot}
-      caption={plot.references.length > 1 ? "R2 marks the start of round 2." : undefined}
       highlightedX={rank || null}
       describeX={useCallback((x: number) => (x > 0 ? `${x}. ${ids[x - 1]}` : "Before any pick"), [ids])}
       onHover={useCallback((x: number | null) => hover({ environment: ids[(x ?? 0) - 1] ?? null }), [ids, hover])}
@@ -85,7 +91,7 @@ export function Uncovered({ result: { uncovered, unreachable } }: { result: Sele
       <h3 className="mb-1.5 font-semibold">Not covered{uncovered.length > 0 && ` (${uncovered.length})`}</h3>
       <div className="max-h-40 overflow-y-auto">
         {uncovered.length === 0 ? (
-          <p className="text-muted text-xs">Nothing: each target ability is core in at least one pick.</p>
+          <p className="text-muted text-xs">Nothing: the picks cover the whole target.</p>
         ) : (
           <AbilityChips abilities={uncovered} note={(ability) => unreachable.includes(ability) && "unreachable"} />
         )}

@@ -66,7 +66,7 @@ export function EnvironmentPicker({
       setActive(next);
       document.getElementById(`${listId}-${next}`)?.scrollIntoView({ block: "nearest" });
     } else if (event.key === "Enter" && open && options[active] && !isPlaceholderData) take(options[active].id);
-    else if (event.key === "Escape") setOpen(false);
+    else if (event.key === "Escape" && open) setOpen(false);
     else return;
     event.preventDefault();
   }
@@ -100,7 +100,7 @@ export function EnvironmentPicker({
           aria-label={label}
           onMouseDown={(event) => event.preventDefault()}
           className={clsx(
-            "absolute z-30 mt-1 max-h-56 w-full overflow-y-auto rounded-md border bg-surface p-1 text-xs shadow-lg",
+            "absolute z-30 mt-1 max-h-56 w-full overflow-y-auto rounded-md border bg-surface p-1 text-xs normal-nums shadow-lg",
             align === "right" && "right-0 min-w-72",
           )}
         >

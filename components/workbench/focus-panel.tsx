@@ -72,7 +72,7 @@ export function FocusPanel({ poolId, run, edit, canExplain }: ViewProps): ReactN
   return (
     <aside
       aria-label="In focus"
-      className="sticky bottom-3 z-20 max-h-[48vh] space-y-2 overflow-y-auto rounded-lg border border-accent/50 bg-surface p-3 shadow-xl"
+      className="sticky bottom-3 z-20 max-h-[48vh] space-y-2 overflow-y-auto rounded-lg border border-accent/50 bg-surface p-3 normal-nums shadow-xl"
     >
       <div className="flex items-center gap-3">
         <h2 className="wrap-anywhere flex-1 font-semibold">

@@ -43,6 +43,10 @@ export function GainFormula(): ReactNode {
   );
 }
 
+function penalty(size: number): string {
+  return `${size > 0 ? "−" : ""}${formatNumber(size)}`;
+}
+
 export function GainBar({ score, weights, reach }: { score: Score; weights: Weights; reach: number }): ReactNode {
   const { coverage, redundancy, conflict } = weighted(score, weights);
   const x = scaleLinear([-reach, reach], [4, WIDTH - 4]);
@@ -61,11 +65,11 @@ export function GainBar({ score, weights, reach }: { score: Score; weights: Weig
         <path d={`M${x(0)},0v12`} stroke={MUTED} />
         <path d={diamondPath(4.5)} transform={`translate(${x(score.gain)},6)`} fill={INK} stroke={SURFACE} />
       </svg>
-      <div className="flex justify-between text-[11px] text-muted">
+      <div className="flex flex-row-reverse text-[11px] text-muted *:flex-1">
         <TermKey term="coverage">+{formatNumber(coverage)}</TermKey>
-        <TermKey term="redundancy">−{formatNumber(redundancy)}</TermKey>
+        <TermKey term="redundancy">{penalty(redundancy)}</TermKey>
         <TermKey term="conflict">
-          {score.conflictBasis === "off" ? "off" : `−${formatNumber(conflict)}`}
+          {score.conflictBasis === "off" ? "off" : penalty(conflict)}
           {imputed && <abbr title="Imputed: it has no gradient, so the pool's mean stands in">*</abbr>}
         </TermKey>
       </div>

@@ -12,7 +12,7 @@ const LISTED = 200;
 export function describeStop({ stopReason, uncovered, target }: SelectionResult): { value: string; hint: string } {
   if (stopReason === "budget") return { value: "Budget", hint: "the budget was reached" };
   if (stopReason === "exhausted") return { value: "Ran out", hint: "no candidate is left" };
-  if (stopReason === "manual") return { value: "By hand", hint: "exactly the chosen subset" };
+  if (stopReason === "manual") return { value: "By hand", hint: "just what you chose" };
   if (target === 0) return { value: "No target", hint: "no ability is core" };
   return { value: "Covered", hint: uncovered.length > 0 ? "all that is reachable" : "every target ability" };
 }

@@ -9,11 +9,7 @@ import { type Focus, useFocus } from "./focus";
 const FREQUENCY: ColorScale = { kind: "sequential", domain: [0, 1], label: "Frequency" };
 const SIMILARITY: ColorScale = { kind: "sequential", domain: [0, 1], label: "Similarity" };
 const COSINE: ColorScale = { kind: "diverging", domain: [-1, 1], label: "Gradient cosine" };
-const MOST_SIDE_BY_SIDE = 24;
-
-function ranked(environments: string[]): string[] {
-  return environments.map((id, index) => `${id}  ${index + 1}`);
-}
+const MOST_SIDE_BY_SIDE = 20;
 
 function omissions({ omittedEnvironments }: SelectionFigures): string {
   return omittedEnvironments > 0 ? ` Not shown: the last ${plural(omittedEnvironments, "pick")}.` : "";
@@ -24,7 +20,7 @@ export function AbilityMatrix({ figures }: { figures: SelectionFigures }): React
   const { environments, abilities, profiles, omittedAbilities } = figures;
   const data = useMemo(
     () => ({
-      rowLabels: ranked(environments),
+      numbered: true,
       values: profiles.map((row) => row.map((cell) => cell?.frequency ?? null)),
       marks: { label: "Core", cells: profiles.map((row) => row.map((cell) => cell?.kind === "core")) },
       table: () => ({
@@ -74,7 +70,7 @@ export function PairHeatmaps({ figures }: { figures: SelectionFigures }): ReactN
     return {
       rows: environments,
       columns: environments,
-      rowLabels: ranked(environments),
+      numbered: true,
       columnLabels: environments.map((_, index) => String(index + 1)),
       onHover: (target: HeatmapTarget | null) => hover(at(target)),
       onSelect: (target: HeatmapTarget) => choose(at(target)),

@@ -52,15 +52,16 @@ export function MoreControls({
         More {changed > 0 && <span className="font-normal text-accent">({changed} changed)</span>}
       </summary>
       <div className="mt-2 space-y-2.5">
+        <p className="text-faint text-xs">Weights in the profile vector</p>
         <SettingSlider
-          label="Soft weight"
+          label="Soft abilities"
           help="A soft ability's weight in the profile vector."
           origin="paper: 0.3"
           value={profile.softWeight}
           onChange={(softWeight) => edit(setProfile({ softWeight }))}
         />
         <SettingSlider
-          label="Transition weight"
+          label="Transitions"
           help="A transition's weight in the profile vector."
           origin="paper: 0.3"
           value={profile.transitionWeight}

@@ -75,7 +75,7 @@ export const PickRow = memo(function PickRow(props: Props): ReactNode {
             type="button"
             data-pick
             title={environment}
-            className="truncate font-medium hover:underline"
+            className="truncate font-medium normal-nums hover:underline"
             onClick={() => choose({ environment })}
           >
             {environment}
@@ -99,7 +99,7 @@ export const PickRow = memo(function PickRow(props: Props): ReactNode {
             <button
               type="button"
               title={runnerUp.environment}
-              className="block max-w-full truncate hover:underline"
+              className="block max-w-full truncate normal-nums hover:underline"
               onClick={() => choose({ environment: runnerUp.environment })}
             >
               {runnerUp.environment}
@@ -115,7 +115,8 @@ export const PickRow = memo(function PickRow(props: Props): ReactNode {
         )}
       </Td>
       {edit && (
-        <Td className="whitespace-nowrap px-0! text-center">
+        // A row that an edit removes never reports that the pointer left it.
+        <Td className="whitespace-nowrap px-0! text-center" onClick={() => hover(null)}>
           <Actions {...props} edit={edit} />
         </Td>
       )}

@@ -93,7 +93,10 @@ export function WhyNot({ poolId, settings, environment, edit }: Props): ReactNod
                 </Button>
               )}
             </div>
-            <AbilityChips abilities={[...coveredBy.keys()]} note={note} />
+            <AbilityChips
+              abilities={[...coveredBy.keys()].sort((a, b) => Number(!coveredBy.get(b)) - Number(!coveredBy.get(a)))}
+              note={note}
+            />
             {steps.length > 0 && <Steps steps={steps} weights={settings.weights} />}
           </>
         );
