@@ -1,8 +1,10 @@
 import { LRUCache } from "lru-cache";
 import type { PoolSource } from "@/lib/core/pool/pool";
+import { readLabelOverlay } from "@/lib/server/db/label-overlay";
 import { findPool, listEnvironmentRows, type PoolRow } from "@/lib/server/db/pools";
 import { readSource } from "@/lib/server/db/read-source";
 import { listCommittedFiles } from "@/lib/server/db/source-files";
+import { readEditHistory } from "@/lib/server/db/vocabulary";
 import { NotFoundError } from "@/lib/server/errors";
 import { PoolView } from "./pool-view";
 
@@ -29,10 +31,10 @@ export async function loadPool(poolId: string): Promise<PoolView> {
   return view;
 }
 
-async function readView(row: PoolRow, earlier: Promise<PoolView> | undefined): Promise<PoolView> {
+async function readView(row: PoolRow, cached: Promise<PoolView> | undefined): Promise<PoolView> {
+  const earlier = await cached?.catch(() => undefined);
   // A stored file never changes, so its source is read once.
-  const reusable = await earlier?.then(({ stored }) => stored.sources).catch(() => []);
-  const read = new Map(reusable?.map((source) => [source.id, source]));
+  const read = new Map(earlier?.stored.sources.map((source) => [source.id, source]));
   // Short queries and a second look at the revision, in place of a transaction that would hold the connection.
   for (let current = row; ; ) {
     const environments = await listEnvironmentRows(row.id);
@@ -44,9 +46,12 @@ async function readView(row: PoolRow, earlier: Promise<PoolView> | undefined): P
       read.set(file.id, source);
       sources.push(source);
     }
+    const sameFiles = earlier?.stored.row.layoutVersion === current.layoutVersion;
+    const overlay = await readLabelOverlay(row.id, earlier?.stored.overlay.runs ?? [], sameFiles);
+    const history = await readEditHistory(row.id);
     const latest = await requirePool(row.id);
     if (latest.layoutVersion === current.layoutVersion)
-      return new PoolView({ row: current, environments, files, sources });
+      return new PoolView({ row: current, environments, files, sources, overlay, history }, earlier);
     current = latest;
   }
 }

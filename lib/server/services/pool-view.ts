@@ -1,6 +1,9 @@
+import { isDeepStrictEqual } from "node:util";
 import { LRUCache } from "lru-cache";
 import { once } from "@/lib/core/collections";
 import type { GradientSet } from "@/lib/core/gradients/gradient-set";
+import { type LabelOverlay, type LabelSource, overlayLabels } from "@/lib/core/labels/overlay";
+import { labelWarnings, leakWarnings } from "@/lib/core/labels/overlay-warnings";
 import { type OutcomeSummary, summariseOutcomes } from "@/lib/core/outcomes/summary";
 import { type AssembledPool, assemblePool, type PoolInputs } from "@/lib/core/pool/assemble";
 import type { PoolSource } from "@/lib/core/pool/pool";
@@ -8,17 +11,20 @@ import { InputError } from "@/lib/core/problem";
 import { countFrequencies, type Frequencies } from "@/lib/core/profiles/frequencies";
 import { buildProfiles, type ProfileSet } from "@/lib/core/profiles/profiles";
 import { DEFAULT_PROFILE_SETTINGS, type ProfileSettings } from "@/lib/core/profiles/settings";
-import { UNEDITED_VOCABULARY, type Vocabulary } from "@/lib/core/profiles/vocabulary";
 import { buildCandidates, type Candidates, candidateFrequencies } from "@/lib/core/selection/candidates";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
+import { EditedVocabulary } from "@/lib/core/vocabulary/replay";
 import type { EnvironmentRow, PoolRow } from "@/lib/server/db/pools";
 import type { CommittedFile } from "@/lib/server/db/source-files";
+import type { EditHistory } from "@/lib/server/db/vocabulary";
 
 export interface StoredPool {
   row: PoolRow;
   environments: EnvironmentRow[];
   files: CommittedFile[];
   sources: PoolSource[];
+  overlay: LabelOverlay;
+  history: EditHistory;
 }
 
 /** Profiles of every environment, held-out ones too, for pages that show one. Never for a selection. */
@@ -32,13 +38,21 @@ const CACHED_SETTINGS = 8;
 /** A pool in memory at one revision, with what has been derived from it so far. */
 export class PoolView {
   readonly inputs: Required<Omit<PoolInputs, "confirmUnknownHoldout">>;
+  /** Its episodes carry the labels that feed profiles, before the vocabulary. */
   readonly pool: AssembledPool;
-  readonly vocabulary: Vocabulary = UNEDITED_VOCABULARY;
+  readonly vocabulary: EditedVocabulary;
+  /** What every selection from this pool must say. */
+  readonly warnings: string[];
+  private readonly imported: AssembledPool;
+  private readonly labelSources: ReadonlyMap<string, LabelSource>;
   private readonly frequencyCache = new LRUCache<string, Frequencies>({ max: CACHED_SETTINGS });
   private readonly candidateCache = new LRUCache<string, Candidates>({ max: CACHED_SETTINGS });
 
-  constructor(readonly stored: StoredPool) {
-    const { row, environments, sources } = stored;
+  constructor(
+    readonly stored: StoredPool,
+    earlier?: PoolView,
+  ) {
+    const { row, environments, sources, overlay, history } = stored;
     this.inputs = {
       sources,
       knownIds: environments.map(({ id }) => id),
@@ -46,7 +60,22 @@ export class PoolView {
       heldOutGroups: row.holdoutGroups,
       successRules: new Map(environments.flatMap(({ id, successRule }) => (successRule ? [[id, successRule]] : []))),
     };
-    this.pool = assemblePool(this.inputs);
+    const onlyLabelsChanged =
+      earlier?.stored.row.layoutVersion === row.layoutVersion &&
+      isDeepStrictEqual(earlier.inputs.successRules, this.inputs.successRules);
+    this.imported = onlyLabelsChanged ? earlier.imported : assemblePool(this.inputs);
+    ({ pool: this.pool, sources: this.labelSources } = overlayLabels(this.imported, overlay));
+    this.vocabulary = new EditedVocabulary(history.edits.filter(({ undone }) => !undone).map(({ edit }) => edit));
+    this.warnings = [
+      ...leakWarnings(this.pool, overlay.runs, history.edits),
+      ...labelWarnings(this.pool, this.labelSources, overlay.runs),
+      ...this.pool.notes,
+    ];
+  }
+
+  /** Null when none of the environment's trajectories has labels. */
+  labelSourceOf(environmentId: string): LabelSource | null {
+    return this.labelSources.get(environmentId) ?? null;
   }
 
   /** `choice` is a selection's `gradientSet` setting. */

@@ -1,0 +1,83 @@
+import { getOrCreate } from "../collections";
+import { compareCodePoints } from "../names";
+import type { Pool } from "../pool/pool";
+import type { RecordedEdit } from "../vocabulary/edit";
+import { countOf, listSome } from "../wording";
+import type { LabelSource, RunLabels } from "./overlay";
+
+/** What a reader of a selection must know about the labels under it. */
+export function labelWarnings(
+  pool: Pool,
+  sources: ReadonlyMap<string, LabelSource>,
+  runs: readonly RunLabels[],
+): string[] {
+  const bySource = new Map<string | null, { source: LabelSource; ids: string[] }>();
+  for (const { id, heldOut } of pool.environments) {
+    const source = sources.get(id);
+    if (source && !heldOut) getOrCreate(bySource, source.runId, () => ({ source, ids: [] })).ids.push(id);
+  }
+  const groups = [...bySource.values()];
+  const warnings: string[] = [];
+
+  const byRule = groups.flatMap(({ source, ids }) => (source.labeller === "rule" ? ids : []));
+  if (byRule.length > 0) {
+    warnings.push(
+      `Rule labels, which record tool names and patterns and not what a step achieved, are behind ${some(byRule)}.`,
+    );
+  }
+  for (const run of runs) {
+    const waiting = new Set(run.unfinished.map((id) => pool.ids.find(id)));
+    const partial = bySource.get(run.id)?.ids.filter((id) => waiting.has(id)) ?? [];
+    if (partial.length > 0) {
+      warnings.push(
+        `The labelling run "${run.name}" is unfinished, so only part of its sample is behind ${some(partial)}.`,
+      );
+    }
+  }
+  if (groups.length > 1) {
+    const parts = groups.map(({ source, ids }) => `"${source.name}" (${countOf(ids.length, "environment")})`);
+    warnings.push(
+      `This selection mixes label sources: ${listSome(parts)}. Where they name one ability differently, ` +
+        "environments look less alike than they are. Merge such labels on the Vocabulary page.",
+    );
+  }
+  return warnings;
+}
+
+export function heldOutAmong(pool: Pool, ids: readonly string[]): string[] {
+  const found = new Set(ids.map((id) => (pool.byId.has(id) ? id : pool.ids.find(id))));
+  return [...found].filter((id): id is string => id !== null && pool.byId.get(id)!.heldOut).sort(compareCodePoints);
+}
+
+export function leakingEdits(pool: Pool, edits: readonly RecordedEdit[]): RecordedEdit[] {
+  return edits.filter(({ undone, shapedBy }) => !undone && heldOutAmong(pool, shapedBy).length > 0);
+}
+
+/** Names every environment that shaped the vocabulary before it was held out. */
+export function leakWarnings(pool: Pool, runs: readonly RunLabels[], edits: readonly RecordedEdit[]): string[] {
+  const warnings = runs.flatMap(({ name, shapedBy }) => {
+    const leaked = heldOutAmong(pool, shapedBy);
+    if (leaked.length === 0) return [];
+    return `${leakOf(leaked)} the vocabulary of the labelling run "${name}". To clear this, stop using that run on the Labelling page and label again.`;
+  });
+  const leaking = leakingEdits(pool, edits);
+  if (leaking.length > 0) {
+    const leaked = heldOutAmong(
+      pool,
+      leaking.flatMap(({ shapedBy }) => shapedBy),
+    );
+    warnings.push(
+      `${leakOf(leaked)} ${countOf(leaking.length, "vocabulary edit")}. ` +
+        `To clear this, undo ${leaking.length === 1 ? "it" : "them"} on the Vocabulary page.`,
+    );
+  }
+  return warnings;
+}
+
+function leakOf(ids: readonly string[]): string {
+  return `Held-out data has leaked: before being held out, ${ids.map((id) => `"${id}"`).join(", ")} shaped`;
+}
+
+function some(ids: readonly string[]): string {
+  return `${countOf(ids.length, "environment")}: ${listSome(ids)}`;
+}
