@@ -1,0 +1,143 @@
+import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
+import type { Pool } from "@/lib/contracts/pools";
+import type { InputFile } from "@/lib/core/importers/input-file";
+import type { ReadOptions } from "@/lib/core/importers/options";
+import { formatMegabytes } from "@/lib/core/limits";
+import { describeProblem, InputError } from "@/lib/core/problem";
+import { countOf, listSome } from "@/lib/core/wording";
+import type { ImportTarget } from "./import-target";
+import { matchPool } from "./server-client";
+
+export interface ImportRequest {
+  files: InputFile[];
+  pool: string;
+  options: ReadOptions;
+  dryRun: boolean;
+  skipUnreadable: boolean;
+  confirmHoldout: boolean;
+  /** Null where nobody can answer. */
+  ask: ((question: string) => Promise<string>) | null;
+  show: (progress: string) => void;
+  signal: AbortSignal;
+}
+
+export interface ImportResult extends ImportPreview {
+  imported: boolean;
+  /** The id is null where the pool did not exist and was not made. */
+  pool: { id: string | null; name: string; created: boolean };
+}
+
+const POLL_MS = 500;
+
+/** Imports all or nothing. Whatever it made on the way to nothing, it takes away again. */
+export async function runImport(target: ImportTarget, request: ImportRequest): Promise<ImportResult> {
+  const existing = matchPool((await target.listPools()).pools, request.pool);
+  const pool = existing ?? (await target.createPool(request.pool));
+  let importId: string | null = null;
+  let imported = false;
+  try {
+    importId = (await target.createImport(pool.id)).id;
+    await uploadAll(target, importId, request);
+    const preview = await settle(target, importId, request);
+    imported = !request.dryRun && preview.canCommit && preview.changesPool;
+    const id = existing || imported ? pool.id : null;
+    return { ...preview, imported, pool: { id, name: pool.name, created: imported && !existing } };
+  } finally {
+    request.show("");
+    // A server that has gone away sweeps up its own drafts, and the first error is the one to report.
+    if (!imported) await discard(target, importId, existing ? null : pool).catch(() => {});
+  }
+}
+
+async function discard(target: ImportTarget, importId: string | null, newPool: Pool | null): Promise<void> {
+  const record = importId === null ? null : await target.getImport(importId).catch(() => null);
+  // A commit whose answer was lost may have succeeded.
+  if (record && record.status !== "draft") return;
+  if (record) await target.deleteImport(record.id);
+  const current = newPool && (await target.listPools()).pools.find(({ id }) => id === newPool.id);
+  if (current?.environments === 0) await target.deletePool(current.id);
+}
+
+async function uploadAll(target: ImportTarget, importId: string, request: ImportRequest): Promise<void> {
+  const total = formatMegabytes(request.files.reduce((sum, { size }) => sum + (size ?? 0), 0));
+  let sent = 0;
+  for (const file of request.files) {
+    async function* chunks(): AsyncIterable<Uint8Array> {
+      let size = 0;
+      for await (const bytes of file.chunks()) {
+        request.signal.throwIfAborted();
+        yield bytes;
+        size += bytes.length;
+        request.show(`${formatMegabytes(sent + size)} of ${total} uploaded: ${file.name}`);
+      }
+      sent += size;
+      if (size < (file.size ?? 0))
+        throw new InputError({ file: file.name, line: null, message: "It shrank while it was read. Try again." });
+    }
+    await target.upload(importId, { name: file.name, size: file.size, chunks });
+  }
+}
+
+async function settle(target: ImportTarget, importId: string, request: ImportRequest): Promise<ImportPreview> {
+  const { options, signal } = request;
+  const plan: ImportPlan = {
+    options: {},
+    skipUnreadable: request.skipUnreadable,
+    confirmUnknownHoldout: request.confirmHoldout,
+  };
+  const applyOptions = (files: { name: string }[]): boolean => {
+    const unset = Object.keys(options).length > 0 ? files.filter(({ name }) => !Object.hasOwn(plan.options, name)) : [];
+    for (const { name } of unset) plan.options[name] = options;
+    return unset.length > 0;
+  };
+  const watched = (work: Promise<ImportPreview>, verb: string): Promise<ImportPreview> => {
+    const poll = setInterval(async () => {
+      const progress = (await target.getImport(importId).catch(() => null))?.progress;
+      if (progress && running) request.show(`${verb} ${progress.file}: ${countOf(progress.records, "episode")}`);
+    }, POLL_MS);
+    let running = true;
+    return work.finally(() => {
+      running = false;
+      clearInterval(poll);
+      request.show("");
+    });
+  };
+
+  applyOptions(request.files);
+  for (;;) {
+    const preview = await watched(target.preview(importId, plan, signal), "Checking");
+    // Only a preview can name the files inside an archive.
+    if (applyOptions(preview.files)) continue;
+    signal.throwIfAborted();
+    if (request.dryRun) return preview;
+    if (preview.canCommit) return watched(target.commit(importId, plan), "Importing");
+    if (!request.ask || !(await amendPlan(plan, preview, request.ask))) return preview;
+  }
+}
+
+/** Asks about the first obstacle that an answer can clear. False when the plan stays as it was. */
+async function amendPlan(
+  plan: ImportPlan,
+  { files, unknownHoldout }: ImportPreview,
+  ask: (question: string) => Promise<string>,
+): Promise<boolean> {
+  const agrees = async (question: string): Promise<boolean> =>
+    /^y(es)?$/i.test((await ask(`${question} [y/N]`)).trim());
+  const unnamed = files.filter(({ name, needsEnvironment }) => needsEnvironment && !plan.options[name]?.environment);
+  for (const { name } of unnamed) {
+    const environment = (await ask(`${name} names no environment. Which is it?`)).trim();
+    if (environment === "") return false;
+    plan.options[name] = { ...plan.options[name], environment };
+  }
+  if (unnamed.length > 0) return true;
+  if (unknownHoldout.length > 0 && !plan.confirmUnknownHoldout) {
+    plan.confirmUnknownHoldout = await agrees(`No environment matches ${listSome(unknownHoldout)}. Hold out anyway?`);
+    return plan.confirmUnknownHoldout;
+  }
+  const unreadable = files.reduce((sum, { unreadableCount }) => sum + unreadableCount, 0);
+  if (unreadable === 0 || plan.skipUnreadable || files.some(({ problems }) => problems.length > 0)) return false;
+  const first = files.flatMap((file) => file.unreadable.map(describeProblem)).slice(0, 10);
+  const question = `${countOf(unreadable, "record")} could not be read. Import the rest?`;
+  plan.skipUnreadable = await agrees([...first, question].join("\n"));
+  return plan.skipUnreadable;
+}

@@ -1,0 +1,20 @@
+import { previewImport } from "@/lib/server/services/import-analysis";
+import { commitImport } from "@/lib/server/services/import-commit";
+import { createImport, deleteImport, getImport, uploadImportFile } from "@/lib/server/services/imports";
+import { createPool, deletePool, listPools } from "@/lib/server/services/pools";
+import type { ImportTarget } from "./import-target";
+
+/** Works on the database that this process has open. */
+export const serviceTarget: ImportTarget = {
+  url: null,
+  listPools,
+  createPool: (name) => createPool({ name, description: "" }),
+  deletePool,
+  createImport,
+  getImport,
+  deleteImport,
+  upload: (importId, file) => uploadImportFile(importId, file.name, file.chunks(), file.size),
+  preview: previewImport,
+  commit: commitImport,
+  close: async () => {},
+};
