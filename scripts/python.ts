@@ -1,0 +1,60 @@
+// Lints, type-checks or tests the Python package in python/.venv, which is remade only when pyproject.toml changes.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot } from "@/lib/server/config";
+import { run } from "./run";
+
+const PACKAGE = join(packageRoot(), "python");
+const PYPROJECT = join(PACKAGE, "pyproject.toml");
+const VENV = join(PACKAGE, ".venv");
+const PYTHON = join(VENV, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+const BASE_PYTHON = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
+const LINTED = ["python", "bench", "examples", "e2e", "test"].filter((path) => existsSync(join(packageRoot(), path)));
+
+const COMMANDS: Record<string, string[]> = {
+  setup: [],
+  lint: ["ruff", "check", "--config", PYPROJECT, "--no-cache", ...LINTED],
+  typecheck: ["mypy", "--config-file", PYPROJECT, "--cache-dir", join(PACKAGE, ".mypy_cache"), join(PACKAGE, "src")],
+  test: ["pytest", "-q", join(PACKAGE, "tests")],
+};
+
+function succeeds(command: string, args: string[]): boolean {
+  return spawnSync(command, args, { stdio: "ignore" }).status === 0;
+}
+
+function fail(message: string): never {
+  console.error(message);
+  process.exit(1);
+}
+
+function makeVenv(): void {
+  if (!succeeds(BASE_PYTHON, ["-c", "import sys; sys.exit(sys.version_info < (3, 10))"])) {
+    fail("The Python package needs Python 3.10 or later. Install it, or set PYTHON to one.");
+  }
+  if (succeeds(BASE_PYTHON, ["-m", "venv", "--clear", VENV])) return;
+  // Debian and Ubuntu ship ensurepip apart, in python3-venv. A pip from outside can still fill the environment.
+  if (!succeeds(BASE_PYTHON, ["-m", "pip", "--version"])) {
+    fail("This Python has neither ensurepip nor pip. On Debian or Ubuntu: apt-get install python3-venv");
+  }
+  run(BASE_PYTHON, ["-m", "venv", "--clear", "--without-pip", VENV]);
+  run(BASE_PYTHON, ["-m", "pip", "--python", PYTHON, "install", "--quiet", "pip"]);
+}
+
+function installIfStale(): void {
+  const stamp = join(VENV, "pyproject.sha256");
+  // An editable install points at this folder, so a moved checkout installs again.
+  const current = createHash("sha256").update(PACKAGE).update(readFileSync(PYPROJECT)).digest("hex");
+  if (existsSync(PYTHON) && existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
+  rmSync(stamp, { force: true });
+  if (!succeeds(PYTHON, ["-m", "pip", "--version"])) makeVenv();
+  console.log("Installing the Python package and its test tools into python/.venv");
+  run(PYTHON, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", `${PACKAGE}[test]`]);
+  writeFileSync(stamp, current);
+}
+
+const [name = "", ...extra] = process.argv.slice(2);
+const command = COMMANDS[name] ?? fail(`Usage: tsx scripts/python.ts ${Object.keys(COMMANDS).join("|")} [arguments]`);
+installIfStale();
+if (command.length > 0) run(PYTHON, ["-m", ...command, ...extra]);
