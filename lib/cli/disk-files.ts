@@ -1,15 +1,15 @@
 import { createReadStream, existsSync, type Stats } from "node:fs";
 import { open, readdir, readFile, realpath, stat } from "node:fs/promises";
-import { basename, dirname, join, normalize, sep } from "node:path";
+import { basename, dirname, join, resolve, sep } from "node:path";
 import { type InputFile, memoryFile } from "@/lib/core/importers/input-file";
 import { compareCodePoints } from "@/lib/core/names";
 import { InputError } from "@/lib/core/problem";
 
 const READ_BYTES = 2 ** 20;
 
-/** The name by which a path goes in readings and messages. */
+/** The name by which a path goes in readings and messages. It is absolute, since a folder may name an environment. */
 export function inputName(path: string): string {
-  return normalize(path).split(sep).join("/");
+  return resolve(path).split(sep).join("/");
 }
 
 /** Files, and every file below folders, each once. Hidden entries of a folder are passed over. */

@@ -1,3 +1,4 @@
+import { relative } from "node:path";
 import type { Command } from "commander";
 import { requireMatch } from "@/lib/core/gradients/match";
 import { FILE_KINDS } from "@/lib/core/importers/fields";
@@ -44,7 +45,11 @@ async function inspect(paths: string[], flags: ReadFlags & { json?: boolean }): 
     printTable(
       ["file", "read as", "records"],
       "llr",
-      read.map(({ file, kind, format, records }) => [file, format ?? (kind && FILE_KINDS[kind].label), records]),
+      read.map(({ file, kind, format, records }) => [
+        relative(".", file),
+        format ?? (kind && FILE_KINDS[kind].label),
+        records,
+      ]),
     );
     console.log();
     printTable(

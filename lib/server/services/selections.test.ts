@@ -1,0 +1,137 @@
+import { readFileSync } from "node:fs";
+import { beforeAll, describe, expect, it } from "vitest";
+import { selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { useTestDatabase } from "@/test/database";
+import { EXAMPLE, expectedSelection } from "@/test/example";
+import { importFiles, poolWith } from "@/test/pools";
+import { picksOf } from "@/test/select-from-text";
+import { getAbility, listAbilities } from "./abilities";
+import { getEnvironmentMap } from "./environment-map";
+import { createExamplePool } from "./example-pool";
+import { getHoldout, setHoldout } from "./holdout";
+import { deletePool, getPool, updatePool } from "./pools";
+import { exportSelection } from "./selection-export";
+import { getSelection, listSelections, renameSelection, saveSelection } from "./selections";
+import { previewSelection } from "./workbench";
+
+useTestDatabase();
+
+const settings = (asked: object = {}) => selectionSettingsSchema.parse(asked);
+const holdOut = async (poolId: string, split: object) =>
+  setHoldout(poolId, {
+    version: (await getHoldout(poolId)).version,
+    environments: [],
+    groups: [],
+    confirmUnknown: false,
+    ...split,
+  });
+
+describe("the example pool", () => {
+  let poolId: string;
+  beforeAll(async () => {
+    poolId = (await createExamplePool()).id;
+  });
+
+  it.each([null, 16])("gives the expected selection with budget %s", async (budget) => {
+    expect((await previewSelection(poolId, settings({ budget }))).result).toMatchObject(expectedSelection(budget));
+  });
+
+  it("stores sketches whose cosines are near the table's", async () => {
+    const { gradientSets, ...pool } = await getPool(poolId);
+    expect(pool).toMatchObject({ environments: 92, heldOut: 14, trajectories: 3660, coreAbilities: 22 });
+    const pins = picksOf((await previewSelection(poolId, settings({ budget: 16 }))).result);
+    const [exact, sketched] = await Promise.all(
+      gradientSets.map(async ({ id }) =>
+        (
+          await previewSelection(poolId, settings({ method: "manual", pins, gradientSet: id }))
+        ).figures.gradientCosine.flat(),
+      ),
+    );
+    const error = Math.sqrt(exact.reduce((sum, value, i) => sum + (value - sketched[i]) ** 2, 0) / exact.length);
+    expect(error).toBeGreaterThan(0);
+    expect(error).toBeLessThan(0.04);
+  });
+
+  it("maps held-out levels, and keeps them out of ability pages", async () => {
+    const heldOut = readFileSync(`${EXAMPLE}/holdout.txt`, "utf8").trim().split("\n");
+    expect((await getEnvironmentMap(poolId)).points.filter((point) => point.heldOut).map(({ id }) => id)).toEqual(
+      heldOut,
+    );
+    const { environments } = await getAbility(poolId, { name: "Match Color", offset: 0, limit: 100 });
+    expect(environments.length).toBeGreaterThan(20);
+    expect(environments.filter(({ id }) => heldOut.includes(id))).toEqual([]);
+  });
+});
+
+const FILES = {
+  "tags.csv": "environment,tags\nmaze,plan;look\n=cmd(),count\nlake,plan;swim\n",
+  "catalog.csv": "environment,category\nmaze,grid\nlake,water\n",
+};
+
+it("keeps a saved selection as it was, and says what has changed since", async () => {
+  const poolId = await poolWith(FILES);
+  const saved = await saveSelection(poolId, { name: "First", settings: settings() });
+  expect(saved).toMatchObject({ outOfDate: [], nowHeldOut: [] });
+  await holdOut(poolId, { environments: ["LAKE"] });
+  expect(await getSelection(saved.id)).toMatchObject({
+    result: saved.result,
+    nowHeldOut: ["lake"],
+    outOfDate: ["The held-out split has changed.", "The environments or their profiles have changed."],
+  });
+  await holdOut(poolId, {});
+  expect((await listSelections(poolId)).selections).toMatchObject([{ outOfDate: [] }]);
+});
+
+it("holds out the later members of a held-out category", async () => {
+  const poolId = await poolWith(FILES);
+  await holdOut(poolId, { groups: [{ field: "category", value: "water" }] });
+  await importFiles(poolId, {
+    "more.csv": "environment,tags\nsea,dive\n",
+    "more-catalog.csv": "environment,category\nsea,Water\n",
+  });
+  expect(picksOf((await previewSelection(poolId, settings({ budget: 9 }))).result)).toEqual(["maze", "=cmd()"]);
+  const { abilities } = await listAbilities(poolId, {
+    search: "",
+    sort: "name",
+    direction: "asc",
+    offset: 0,
+    limit: 9,
+  });
+  expect(abilities.map(({ name }) => name)).toEqual(["count", "look", "plan"]);
+  await expect(holdOut(poolId, { groups: [{ field: "category", value: "watre" }] })).rejects.toThrow('"watre"');
+  await expect(holdOut(poolId, { environments: ["mase"] })).rejects.toThrow('Did you mean "maze"?');
+});
+
+it("gives the second of two editors a conflict", async () => {
+  const poolId = await poolWith(FILES);
+  const { id, version } = await saveSelection(poolId, { name: "First", settings: settings() });
+  const split = {
+    version: (await getHoldout(poolId)).version,
+    environments: ["lake"],
+    groups: [],
+    confirmUnknown: false,
+  };
+  for (const edit of [
+    () => renameSelection(id, { version, name: "Second" }),
+    () => updatePool(poolId, { version: 1, name: "Renamed" }),
+    () => setHoldout(poolId, split),
+  ]) {
+    await edit();
+    await expect(edit()).rejects.toMatchObject({ status: 409 });
+  }
+  await expect(
+    saveSelection(poolId, { name: "Stale", settings: settings(), expectedPicks: ["lake"] }),
+  ).rejects.toMatchObject({ status: 409 });
+});
+
+it("exports an id that looks like a formula as text, and deletes selections with their pool", async () => {
+  const poolId = await poolWith(FILES);
+  const { id } = await saveSelection(poolId, { name: "a/b: c", settings: settings() });
+  expect(await exportSelection(id, "txt")).toMatchObject({
+    downloadName: "a-b-c.txt",
+    content: "lake\n=cmd()\nmaze\n",
+  });
+  expect((await exportSelection(id, "csv")).content).toContain("'=cmd()");
+  await deletePool(poolId);
+  await expect(getSelection(id)).rejects.toMatchObject({ status: 404 });
+});

@@ -1,0 +1,40 @@
+import { memoryFile } from "@/lib/core/importers/input-file";
+import { sourceOf, takeIn } from "@/lib/core/importers/intake";
+import type { ReadOptions } from "@/lib/core/importers/options";
+import { assemblePool, type PoolInputs } from "@/lib/core/pool/assemble";
+import type { Pool } from "@/lib/core/pool/pool";
+import { InputError } from "@/lib/core/problem";
+import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
+import { runSelection } from "@/lib/core/selection/aes";
+import { buildCandidates, candidateFrequencies } from "@/lib/core/selection/candidates";
+import { resolveConstraints } from "@/lib/core/selection/constraints";
+import { selectionSettingsSchema } from "@/lib/core/selection/settings";
+
+export async function poolFromText(
+  files: Record<string, string>,
+  options: ReadOptions = {},
+  inputs: Partial<PoolInputs> = {},
+) {
+  const intake = await takeIn(
+    Object.entries(files).map(([name, text]) => memoryFile(name, text)),
+    { optionsFor: () => options, idFor: (name) => name },
+  );
+  const problems = intake.files.flatMap((file) => file.problems);
+  if (problems.length > 0) throw new InputError(problems);
+  return assemblePool({ sources: intake.files.flatMap((file) => sourceOf(file, 0) ?? []), ...inputs });
+}
+
+export function prepare(pool: Pool, asked: object = {}) {
+  const settings = resolveConstraints(pool, selectionSettingsSchema.parse(asked));
+  const frequencies = candidateFrequencies(pool, settings.profile, UNEDITED_VOCABULARY);
+  return { settings, candidates: buildCandidates(frequencies, settings.profile, pool.gradientSets[0] ?? null) };
+}
+
+export function select(pool: Pool, asked: object = {}) {
+  const { settings, candidates } = prepare(pool, asked);
+  return runSelection(candidates, settings);
+}
+
+export function picksOf(result: { selected: { environment: string }[] }) {
+  return result.selected.map(({ environment }) => environment);
+}
