@@ -1,0 +1,99 @@
+import type { JobStatus } from "@/lib/contracts/jobs";
+import { database } from "./client";
+import { type Job, Prisma } from "./generated/client";
+import type { Transaction } from "./pools";
+
+export type JobRow = Job;
+
+export interface NewJob {
+  poolId: string;
+  kind: string;
+  subjectId: string | null;
+  input: unknown;
+  total: number | null;
+}
+
+export interface JobEnding {
+  status: JobStatus;
+  message?: string;
+  result?: unknown;
+}
+
+/** How long a worker may stay silent before another takes its job over. */
+export const LEASE_SECONDS = 60;
+
+// Leases are timed by the database's clock, since workers' clocks may differ.
+const CLAIMABLE = Prisma.sql`status IN ('queued', 'running')
+  AND (lease IS NULL OR "heartbeatAt" < now() - make_interval(secs => ${LEASE_SECONDS}))`;
+
+function asJson(value: unknown): Prisma.InputJsonValue | typeof Prisma.JsonNull {
+  return (value as Prisma.InputJsonValue | null | undefined) ?? Prisma.JsonNull;
+}
+
+export function insertJob({ input, ...job }: NewJob, client: Transaction = database()): Promise<JobRow> {
+  return client.job.create({ data: { ...job, input: asJson(input) } });
+}
+
+export function findJobRow(id: string): Promise<JobRow | null> {
+  return database().job.findUnique({ where: { id } });
+}
+
+export function listJobRows(where: { poolId?: string; kind?: string; subjectId?: string }): Promise<JobRow[]> {
+  return database().job.findMany({ where, orderBy: { id: "desc" } });
+}
+
+/** Null when it is gone or has none of the statuses `from`. */
+export async function moveJob(id: string, from: JobStatus[], status: JobStatus): Promise<JobRow | null> {
+  const where = { id, status: { in: from } };
+  return (await database().job.updateManyAndReturn({ where, data: { status, message: null } }))[0] ?? null;
+}
+
+export async function deleteJobRows(subjectId: string, client: Transaction = database()): Promise<void> {
+  await client.job.deleteMany({ where: { subjectId } });
+}
+
+export async function listClaimableJobs(kinds: string[]): Promise<string[]> {
+  const rows = await database().$queryRaw<{ id: string }[]>`
+    SELECT id FROM "Job" WHERE kind = ANY(${kinds}) AND ${CLAIMABLE} ORDER BY id`;
+  return rows.map(({ id }) => id);
+}
+
+/** Null when another worker holds the job, or it is not waiting to run. */
+export async function claimJob(id: string, kinds: string[], lease: string): Promise<JobRow | null> {
+  const claimed = await database().$executeRaw`
+    UPDATE "Job" SET status = 'running', lease = ${lease}, "heartbeatAt" = now()
+    WHERE id = ${id} AND kind = ANY(${kinds}) AND ${CLAIMABLE}`;
+  return claimed === 1 ? findJobRow(id) : null;
+}
+
+/** Renews a lease and stores progress. Answers with the job's status, or null when the lease is lost. */
+export async function renewLease(
+  { id, done, total }: Pick<JobRow, "id" | "done" | "total">,
+  lease: string,
+): Promise<JobStatus | null> {
+  const rows = await database().$queryRaw<{ status: JobStatus }[]>`
+    UPDATE "Job" SET "heartbeatAt" = now(), done = ${done}, total = ${total}
+    WHERE id = ${id} AND lease = ${lease} RETURNING status::text`;
+  return rows[0]?.status ?? null;
+}
+
+/** Gives a lease up. The ending applies only to a job with one of the statuses `from`. */
+export async function releaseJob(
+  { id, done, total }: Pick<JobRow, "id" | "done" | "total">,
+  lease: string,
+  from: JobStatus[],
+  { status, message, result }: JobEnding,
+): Promise<void> {
+  const { job } = database();
+  await database().$transaction([
+    job.updateMany({
+      where: { id, lease, status: { in: from } },
+      data: { status, message: message ?? null, result: asJson(result) },
+    }),
+    job.updateMany({ where: { id, lease }, data: { lease: null, heartbeatAt: null, done, total } }),
+  ]);
+}
+
+export async function dropAllLeases(): Promise<void> {
+  await database().job.updateMany({ where: { lease: { not: null } }, data: { lease: null, heartbeatAt: null } });
+}

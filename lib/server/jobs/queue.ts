@@ -1,0 +1,41 @@
+import PgBoss from "pg-boss";
+import { connectionPool } from "@/lib/server/db/client";
+
+const QUEUE = "wake";
+
+/** Next bundles its own copy of this module, and its routes must reach the queue that the server opened. */
+const shared = globalThis as { envcuratorWakeJob?: (jobId: string) => Promise<void> };
+
+/** Tells the workers to look at a job. A lost message only delays it until the next sweep. */
+export async function wakeJob(jobId: string): Promise<void> {
+  await shared.envcuratorWakeJob?.(jobId).catch(console.error);
+}
+
+/** Calls `onWake` for each message, in whichever process takes it. Returns the function that closes the queue. */
+export async function openQueue(onWake: (jobId: string) => Promise<void>): Promise<() => Promise<void>> {
+  const boss = new PgBoss({
+    db: { executeSql: (text, values) => connectionPool().query(text, values) },
+    schedule: false,
+    archiveCompletedAfterSeconds: 60,
+    deleteAfterMinutes: 10,
+  });
+  boss.on("error", (error) => console.error(`The job queue failed: ${error.message}`));
+  await boss.start();
+  await boss.createQueue(QUEUE);
+  const worker = await boss.work<{ jobId: string }>(
+    QUEUE,
+    { batchSize: 50, pollingIntervalSeconds: 1 },
+    async (messages) => {
+      for (const { data } of messages) await onWake(data.jobId);
+    },
+  );
+  const wake = async (jobId: string): Promise<void> => {
+    await boss.send(QUEUE, { jobId }, { retryLimit: 0 });
+    boss.notifyWorker(worker);
+  };
+  shared.envcuratorWakeJob = wake;
+  return async () => {
+    if (shared.envcuratorWakeJob === wake) delete shared.envcuratorWakeJob;
+    await boss.stop({ timeout: 3000 });
+  };
+}
