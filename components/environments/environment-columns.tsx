@@ -53,7 +53,7 @@ const OUTCOMES: EnvironmentColumn[] = [
     id: "success",
     header: "Success rate, 95% interval",
     sort: "successRate",
-    width: 272,
+    width: 280,
     cell: (row) => <SuccessRate outcomes={row.outcomes} />,
   },
 ];

@@ -82,7 +82,7 @@ export function EnvironmentTable({ pool }: { pool: PoolDetail }): ReactNode {
           ) : (
             <PagedTable
               label="Environments"
-              className="max-h-[max(20rem,100dvh-18.5rem)]"
+              className="max-h-[max(20rem,100dvh-18.75rem)]"
               columns={[tickColumn(rows, ticked, setTicked), ...environmentColumns(pool)]}
               rows={rows}
               total={total}

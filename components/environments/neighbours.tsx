@@ -6,10 +6,7 @@ import type { EnvironmentDetail } from "@/lib/contracts/environments";
 import { EnvironmentLink } from "./environment-link";
 
 export function Neighbours({ poolId, environment }: { poolId: string; environment: EnvironmentDetail }): ReactNode {
-  const { mostSimilar, mostConflicting, profile, heldOut } = environment;
-  const unmeasured = heldOut
-    ? "Conflict is not computed for a held-out environment."
-    : "Unknown: it has no measured gradient.";
+  const { mostSimilar, mostConflicting, profile } = environment;
   return (
     <div className="grid gap-4 lg:grid-cols-2">
       <Card title="Most similar" description="Cosine of ability profiles, among candidates.">
@@ -20,12 +17,12 @@ export function Neighbours({ poolId, environment }: { poolId: string; environmen
           empty={profile ? "No candidate shares an ability with it." : "Unknown: it has no profile."}
         />
       </Card>
-      <Card title="Most conflicting" description="How far the gradient cosine falls below zero.">
+      <Card title="Most conflicting" description="Cosine of gradients, where it is negative.">
         <NeighbourList
           poolId={poolId}
           neighbours={mostConflicting ?? []}
           color="bg-series-3"
-          empty={mostConflicting ? "No measured gradient opposes its own." : unmeasured}
+          empty={mostConflicting ? "No measured gradient opposes its own." : "Unknown: it has no measured gradient."}
         />
       </Card>
     </div>

@@ -27,7 +27,7 @@ export function OutcomesByModel({ byModel }: Pick<EnvironmentDetail, "byModel">)
               </Th>
             ))}
             <Th numeric>Mean reward</Th>
-            <Th className="w-72 pl-6">Success rate, 95% interval</Th>
+            <Th className="w-76 pl-6">Success rate, 95% interval</Th>
           </tr>
         </thead>
         <tbody>

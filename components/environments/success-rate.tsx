@@ -32,7 +32,7 @@ export function SuccessRate({ outcomes }: { outcomes: Outcomes }): ReactNode {
   if (successRate === null || interval === null) {
     return (
       <span className="flex items-center gap-2 text-faint">
-        <span className="w-9 text-right">{MISSING}</span>
+        <span className="w-11 text-right">{MISSING}</span>
         {trajectories > 0 && <span className="text-xs">{whyNoRate(outcomes)}</span>}
       </span>
     );
@@ -42,7 +42,7 @@ export function SuccessRate({ outcomes }: { outcomes: Outcomes }): ReactNode {
       className="flex items-center gap-2"
       title={`${formatCount(successes)} succeeded; 95% interval ${formatInterval(interval)}`}
     >
-      <span className="w-9 shrink-0 text-right">{formatPercent(successRate)}</span>
+      <span className="w-11 shrink-0 text-right">{formatPercent(successRate)}</span>
       <span className="relative mx-0.5 h-1 w-16 shrink-0 rounded-full bg-line" aria-hidden>
         <span
           className="absolute h-full rounded-full bg-series-1/50"

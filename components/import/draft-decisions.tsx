@@ -51,7 +51,6 @@ export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps)
               Leave them all out
             </Button>
           }
-          className="items-center"
         >
           {plural(unrecognised.length, "file")} were not recognised. Say below what each holds, or leave them out.
         </Notice>
@@ -59,7 +58,6 @@ export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps)
       {nameless.length > 1 && (
         <Notice
           tone="warn"
-          className="items-center"
           actions={
             <form
               className="flex gap-2"
@@ -84,7 +82,6 @@ export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps)
       {unreadable > 0 && (
         <Notice
           tone="warn"
-          className="items-center"
           actions={
             <Segmented
               label="Unreadable records"

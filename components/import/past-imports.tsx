@@ -71,8 +71,8 @@ function PastImport({ record: { id, files, createdAt } }: { record: ImportRecord
         error={remove.error}
         onConfirm={() => remove.mutate({ params: { importId: id } })}
       >
-        This takes {records} from {what} out of the pool. Saved selections stay as they are, and show as out of date if
-        they used this data.
+        This takes {records} from {what} out of the pool. What it held out stays held out. Saved selections stay as they
+        are, and show as out of date if they used this data.
       </ConfirmDialog>
     </li>
   );

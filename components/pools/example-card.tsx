@@ -26,7 +26,7 @@ export function ExampleCard({ prominent }: { prominent: boolean }): ReactNode {
         {CONTENTS.map(([name, text]) => (
           <div key={name} className="contents">
             <dt className="text-muted">{name}</dt>
-            <dd>{text}</dd>
+            <dd className="text-pretty">{text}</dd>
           </div>
         ))}
       </dl>

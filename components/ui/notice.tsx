@@ -22,14 +22,16 @@ export function Notice({ tone = "info", title, actions, className, children }: N
   return (
     <div
       role={tone === "bad" ? "alert" : "status"}
-      className={clsx("flex items-start gap-2.5 rounded-lg border px-3 py-2", box, className)}
+      className={clsx("flex items-center gap-3 rounded-lg border px-3 py-2", box, className)}
     >
-      <Icon className={clsx("mt-px size-4 shrink-0", icon)} aria-hidden />
-      <div className="wrap-anywhere min-w-0 flex-1 space-y-1">
-        {title && <p className="font-medium">{title}</p>}
-        {children && <div className={clsx("space-y-1.5", title && "text-muted")}>{children}</div>}
+      <div className="flex min-w-0 flex-1 gap-2.5">
+        <Icon className={clsx("mt-px size-4 shrink-0", icon)} aria-hidden />
+        <div className="wrap-anywhere min-w-0 flex-1 space-y-1">
+          {title && <p className="font-medium">{title}</p>}
+          {children && <div className={clsx("space-y-1.5", title && "text-muted")}>{children}</div>}
+        </div>
       </div>
-      {actions && <div className="flex shrink-0 items-center gap-2 self-center">{actions}</div>}
+      {actions && <div className="flex shrink-0 items-center gap-2">{actions}</div>}
     </div>
   );
 }

@@ -16,7 +16,7 @@ export function PageHeader({ title, description, eyebrow, actions }: PageHeaderP
         <h1 className="wrap-anywhere flex flex-wrap items-center gap-2 font-semibold text-xl tracking-tight">
           {title}
         </h1>
-        {description && <p className="mt-0.5 max-w-3xl text-muted">{description}</p>}
+        {description && <p className="mt-0.5 max-w-4xl text-muted">{description}</p>}
       </div>
       {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
     </header>

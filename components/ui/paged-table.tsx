@@ -122,7 +122,7 @@ function HeaderCell<Row, Key extends string>({ column, sorting, onSort }: Header
           type="button"
           onClick={() => onSort({ sort, direction: next })}
           className={clsx(
-            "group inline-flex items-center gap-1 hover:text-ink",
+            "group inline-flex items-center gap-1 align-top hover:text-ink",
             numeric && "flex-row-reverse",
             direction && "text-ink",
           )}

@@ -10,7 +10,7 @@ export function Stat({ label, value, hint }: { label: string; value: ReactNode; 
   return (
     <dl className="min-w-32">
       <dt className="text-muted text-xs">{label}</dt>
-      <dd className="font-semibold text-lg tracking-tight">{value}</dd>
+      <dd className="font-semibold text-lg tabular-nums tracking-tight">{value}</dd>
       {hint && <dd className="text-faint text-xs">{hint}</dd>}
     </dl>
   );

@@ -57,7 +57,7 @@ export function Segmented<Value extends string>({
     <div
       role="radiogroup"
       aria-label={label}
-      className={clsx("inline-flex h-8 rounded-md border bg-raised p-0.5", className)}
+      className={clsx("inline-flex h-8 rounded-md border bg-raised p-0.5 align-top", className)}
     >
       {options.map((option) => (
         <label

@@ -36,7 +36,7 @@ export interface SplitEditor {
   error: Error | null;
 }
 
-const CONFLICT = "The split was changed elsewhere, so your change was not saved. This is the newest one: try again.";
+const CONFLICT = "The pool was changed elsewhere, so this was not saved. The newest split is shown: try again.";
 
 /** Saves against the version on screen, so that a change made elsewhere is never overwritten unseen. */
 export function useSplitEditor(poolId: string, { version }: Holdout): SplitEditor {
