@@ -18,7 +18,7 @@ type Vector = Record<string, number>;
 export const byCodePoint = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 function cosine(a: Vector, b: Vector) {
-  const dot = (x: Vector, y: Vector) => Object.keys(x).reduce((sum, key) => sum + x[key] * (y[key] ?? 0), 0);
+  const dot = (x: Vector, y: Vector) => Object.keys(x).reduce((sum, key) => sum + x[key]! * (y[key] ?? 0), 0);
   return dot(a, a) && dot(b, b) ? dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)) : 0;
 }
 
@@ -54,18 +54,17 @@ export function referenceAes(pool: ReferencePool, { weights, budget, pins, bans 
   const sample =
     measured.length <= 256
       ? measured
-      : Array.from({ length: 256 }, (_, i) => measured[Math.floor((i * measured.length) / 256)]);
+      : Array.from({ length: 256 }, (_, i) => measured[Math.floor((i * measured.length) / 256)]!);
+  const gradientOf = (id: string) => pool.gradients![id] as unknown as Vector;
   const selected: string[] = [];
   let covered = new Set<string>();
 
   const measuredConflict = (id: string) =>
     Math.max(
       0,
-      ...selected
-        .filter((s) => s !== id && measured.includes(s))
-        .map((s) => -cosine({ ...pool.gradients[id] }, { ...pool.gradients[s] })),
+      ...selected.filter((s) => s !== id && measured.includes(s)).map((s) => -cosine(gradientOf(id), gradientOf(s))),
     );
-  const newOf = (id: string) => profiles.get(id).core.filter((ability) => !covered.has(ability));
+  const newOf = (id: string) => profiles.get(id)!.core.filter((ability) => !covered.has(ability));
   const eligible = () => ids.filter((id) => !selected.includes(id) && !bans.includes(id) && newOf(id).length > 0);
 
   const picks = [];
@@ -79,7 +78,7 @@ export function referenceAes(pool: ReferencePool, { weights, budget, pins, bans 
     const imputed = sample.length ? sample.reduce((sum, id) => sum + measuredConflict(id), 0) / sample.length : 0;
     const score = (id: string) => {
       const coverage = largest ? newOf(id).length / largest : 0;
-      const redundancy = Math.max(0, ...selected.map((s) => cosine(profiles.get(id).vector, profiles.get(s).vector)));
+      const redundancy = Math.max(0, ...selected.map((s) => cosine(profiles.get(id)!.vector, profiles.get(s)!.vector)));
       const conflict = measured.includes(id) ? measuredConflict(id) : imputed;
       const gain = Number((weights[0] * coverage - weights[1] * redundancy - weights[2] * conflict).toFixed(9));
       return { environment: id, gain, coverage, redundancy, conflict, newAbilities: newOf(id).sort(byCodePoint) };
@@ -87,7 +86,7 @@ export function referenceAes(pool: ReferencePool, { weights, budget, pins, bans 
     const ranked = eligible()
       .map(score)
       .sort((a, b) => b.gain - a.gain);
-    const pick = pin === undefined ? ranked[0] : score(pin);
+    const pick = pin === undefined ? ranked[0]! : score(pin);
     picks.push({
       ...pick,
       runnerUp: ranked.find((other) => other.environment !== pick.environment)?.environment ?? null,
@@ -95,6 +94,6 @@ export function referenceAes(pool: ReferencePool, { weights, budget, pins, bans 
     selected.push(pick.environment);
     for (const ability of pick.newAbilities) covered.add(ability);
   }
-  const coreOf = (some: string[]) => new Set(some.flatMap((id) => profiles.get(id).core)).size;
+  const coreOf = (some: string[]) => new Set(some.flatMap((id) => profiles.get(id)!.core)).size;
   return { picks, covered: coreOf(selected), target: coreOf(ids) };
 }

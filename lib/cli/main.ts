@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { InputError } from "@/lib/core/problem";
 import { version } from "@/package.json";
+import { registerImport } from "./import";
 import { registerInspect } from "./inspect";
 import { printable } from "./output";
 import { registerSelect } from "./select";
@@ -13,6 +14,7 @@ const program = new Command("envcurator")
 registerServe(program);
 registerSelect(program);
 registerInspect(program);
+registerImport(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

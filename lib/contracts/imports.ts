@@ -52,7 +52,15 @@ export const importSchema = z.object({
   id: z.string(),
   status: z.enum(["draft", "writing", "committed"]),
   createdAt: timeSchema,
-  progress: z.object({ file: z.string(), filesDone: z.int(), files: z.int(), records: z.int() }).nullable(),
+  progress: z
+    .object({
+      phase: z.enum(["reading", "writing"]),
+      file: z.string(),
+      filesDone: z.int(),
+      files: z.int(),
+      records: z.int(),
+    })
+    .nullable(),
   files: z.array(z.object({ name: z.string(), kind: fileKindSchema, records: z.int() })).describe("What it added."),
 });
 export type ImportRecord = z.infer<typeof importSchema>;

@@ -22,6 +22,7 @@ export interface IntakeFile {
 }
 
 export interface IntakeProgress {
+  phase: "reading" | "writing";
   file: string;
   filesDone: number;
   files: number;
@@ -45,7 +46,13 @@ export async function takeIn(
   let records = 0;
   for (const reading of readings) {
     const report = (): Promise<void> | void =>
-      onProgress?.({ file: reading.file, filesDone: files.length, files: readings.length, records: records++ });
+      onProgress?.({
+        phase: "reading",
+        file: reading.file,
+        filesDone: files.length,
+        files: readings.length,
+        records: records++,
+      });
     const scan = reading.source?.kind === "trajectories" ? await scanLog(reading.source, report) : null;
     files.push({
       id: idFor(reading.file),

@@ -48,7 +48,7 @@ async function tryCommit(draft: ImportRow, plan: ImportPlan): Promise<ImportPrev
   for (const [filesDone, { file, source }] of additions.entries()) {
     await writeFile(draft.id, file, source, outcome.pool, () => {
       if (source.kind === "episodes") records++;
-      return report({ file: source.file, filesDone, files: additions.length, records });
+      return report({ phase: "writing", file: source.file, filesDone, files: additions.length, records });
     });
   }
   const fileIds = additions.map(({ file }) => file.id);
