@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { get } from "node:http";
+import { get, request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { readRunningServer } from "@/lib/server/data-folder";
@@ -48,14 +48,27 @@ it("exchanges the link for a cookie, through a tunnel on another port too", asyn
   expect((await ask(`//other.test/?token=${server.token}`)).headers.location).toBe("/other.test/");
 });
 
-it("refuses an unknown path and an oversized body in JSON", async () => {
+it("refuses an unknown path in JSON", async () => {
   const unknown = await server.api("/nothing");
   expect([unknown.status, (await unknown.json()).error.message]).toEqual([
     404,
     expect.stringContaining("no such path"),
   ]);
-  const large = await server.api("/pools", { json: "x".repeat(12 * 2 ** 20), headers: { connection: "keep-alive" } });
-  expect([large.status, (await large.json()).error.message]).toEqual([413, expect.stringContaining("8 MiB")]);
+});
+
+// A browser reads no answer until it has sent everything.
+it.each([
+  ["POST", "/pools", 413],
+  ["PUT", "/imports/unknown/file?name=a.csv", 404],
+])("lets the sender of a refused %s %s finish", async (method, path, status) => {
+  const sending = request(`${server.url}/api/v1${path}`, {
+    method,
+    headers: { authorization: `Bearer ${server.token}` },
+  });
+  const answered = once(sending, "response");
+  await new Promise((resolve, reject) => sending.on("error", reject).end(Buffer.alloc(64 * 2 ** 20, " "), resolve));
+  const [response] = await answered;
+  expect(response.resume().statusCode).toBe(status);
 });
 
 it("leaves its address for later commands, and nothing for other users", () => {

@@ -48,7 +48,6 @@ it("holds its folder until its process dies, reports that, and recovers what was
   const dataDir = await dataFolder();
   const first = await start(dataDir);
   first.pool.on("error", () => {});
-  onTestFinished(() => removeFolder(first.pool.options.host!));
   await expect(startEmbeddedDatabase(dataDir)).rejects.toThrow(`Another EnvCurator is already using ${dataDir}`);
   expect(await takeLock(join(dataDir, "database.lock"), 0)).toBeNull();
 

@@ -1,5 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
 import { InputError } from "@/lib/core/problem";
@@ -46,6 +47,9 @@ export async function startEmbeddedDatabase(dataDir: string): Promise<Connection
     await exited;
     throw new InputError(`The database in ${dataDir} did not start: ${report.failure}.`);
   }
+
+  // A child that is killed cannot clear away its own socket.
+  exited.then(() => rmSync(report.socketDir, { recursive: true, force: true }));
 
   // PGlite is a single session, so two connections would corrupt each other's statements.
   const pool = new pg.Pool({

@@ -39,14 +39,13 @@ export function readContentLength(request: Request): number | null {
 /** Throws if the sender goes away, so that half an upload never passes for a whole one. */
 export async function* readBytes(request: Request): AsyncGenerator<Uint8Array> {
   if (!request.body) return;
-  // Cancelling the stream would close the socket before a refusal could be sent.
-  const reader = request.body.getReader();
-  for (;;) {
-    const { done, value } = await reader.read().catch(() => {
-      throw new BadRequestError("The request ended before all of its body arrived. Send it again.");
-    });
-    if (done) return;
-    yield value;
+  try {
+    yield* request.body.values({ preventCancel: true });
+  } catch {
+    throw new BadRequestError("The request ended before all of its body arrived. Send it again.");
+  } finally {
+    // Browsers read no answer until they have sent everything, so the rest of a refused body is read and dropped.
+    request.body.pipeTo(new WritableStream()).catch(() => {});
   }
 }
 
