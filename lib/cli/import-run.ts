@@ -1,4 +1,4 @@
-import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
+import type { ImportPlan, ImportPreview, ImportRecord } from "@/lib/contracts/imports";
 import type { Pool } from "@/lib/contracts/pools";
 import type { InputFile } from "@/lib/core/importers/input-file";
 import type { ReadOptions } from "@/lib/core/importers/options";
@@ -90,18 +90,8 @@ async function settle(target: ImportTarget, importId: string, request: ImportReq
     for (const { name } of unset) plan.options[name] = options;
     return unset.length > 0;
   };
-  const watched = (work: Promise<ImportPreview>, verb: string): Promise<ImportPreview> => {
-    const poll = setInterval(async () => {
-      const progress = (await target.getImport(importId).catch(() => null))?.progress;
-      if (progress && running) request.show(`${verb} ${progress.file}: ${countOf(progress.records, "episode")}`);
-    }, POLL_MS);
-    let running = true;
-    return work.finally(() => {
-      running = false;
-      clearInterval(poll);
-      request.show("");
-    });
-  };
+  const watched = (work: Promise<ImportPreview>, verb: string): Promise<ImportPreview> =>
+    showProgress(work, verb, () => target.getImport(importId), request.show);
 
   applyOptions(request.files);
   for (;;) {
@@ -113,6 +103,27 @@ async function settle(target: ImportTarget, importId: string, request: ImportReq
     if (preview.canCommit) return watched(target.commit(importId, plan), "Importing");
     if (!request.ask || !(await amendPlan(plan, preview, request.ask))) return preview;
   }
+}
+
+function showProgress<Result>(
+  work: Promise<Result>,
+  verb: string,
+  read: () => Promise<ImportRecord>,
+  show: (progress: string) => void,
+): Promise<Result> {
+  let running = true;
+  async function poll(): Promise<void> {
+    const progress = (await read().catch(() => null))?.progress;
+    if (!running) return;
+    if (progress) show(`${verb}: ${countOf(progress.records, "episode")}, ${progress.file}`);
+    timer = setTimeout(poll, POLL_MS);
+  }
+  let timer = setTimeout(poll, POLL_MS);
+  return work.finally(() => {
+    running = false;
+    clearTimeout(timer);
+    show("");
+  });
 }
 
 /** Asks about the first obstacle that an answer can clear. False when the plan stays as it was. */

@@ -25,7 +25,7 @@ export async function openTarget(flags: ServerFlags): Promise<ImportTarget> {
   if (client) return serverTarget(client);
   // Loaded late, so that the other commands start without Prisma.
   const [{ openDatabase }, { serviceTarget }] = await Promise.all([
-    import("@/lib/server/db/client"),
+    import("@/lib/server/services/open-database"),
     import("./import-services"),
   ]);
   const { close } = await openDatabase(loadConfig({ dataDir: flags.dataDir }));

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { outcomeSchema } from "@/lib/core/profiles/settings";
 import { abilityGraphSchema } from "@/lib/core/selection/result";
 import { intervalSchema, pageQuery } from "./common";
 import { endpoint } from "./endpoint";
+import { labelSourceSchema, modelMixSchema, trustFlagsSchema } from "./trust";
 
 export const outcomeSummarySchema = z.object({
   trajectories: z.int(),
@@ -23,6 +25,7 @@ export const environmentRowSchema = z.object({
   softAbilities: z.int().nullable(),
   hasGradient: z.boolean().describe("In the pool's default gradient set."),
   outcomes: outcomeSummarySchema,
+  trust: trustFlagsSchema.nullable().describe("Null unless its profile is counted from trajectories."),
 });
 export type EnvironmentRow = z.infer<typeof environmentRowSchema>;
 
@@ -67,6 +70,19 @@ export const environmentDetailSchema = environmentRowSchema.extend({
     )
     .nullable(),
   graph: abilityGraphSchema,
+  transitions: z
+    .array(
+      z.object({
+        from: z.string(),
+        to: z.string(),
+        frequency: z.number(),
+        episodes: z.int().nullable().describe("Null when a table states it."),
+        interval: intervalSchema.nullable(),
+      }),
+    )
+    .describe("The graph's edges, commonest first."),
+  labelSource: labelSourceSchema.nullable(),
+  mix: modelMixSchema,
   byModel: z.array(z.object({ model: z.string().nullable(), outcomes: outcomeSummarySchema })),
   mostSimilar: z.array(neighbourSchema).describe("By profile similarity, among environments not held out."),
   mostConflicting: z.array(neighbourSchema).nullable().describe("By negative gradient cosine; null when unmeasured."),
@@ -78,7 +94,11 @@ export const getEnvironment = endpoint({
   method: "GET",
   path: "/pools/{poolId}/environment",
   summary: "One environment's profile, outcomes and neighbours",
-  query: z.object({ id: z.string() }),
+  query: z.object({
+    id: z.string(),
+    model: z.string().optional().describe("Count the profile over this model's trajectories only."),
+    outcome: outcomeSchema.exclude(["error"]).optional().describe("Count the profile over this outcome only."),
+  }),
   response: environmentDetailSchema,
 });
 

@@ -1,5 +1,10 @@
 import type { z } from "zod";
-import type { EnvironmentDetail, EnvironmentRow, listEnvironments as listEndpoint } from "@/lib/contracts/environments";
+import type {
+  EnvironmentDetail,
+  EnvironmentRow,
+  getEnvironment as getEndpoint,
+  listEnvironments as listEndpoint,
+} from "@/lib/contracts/environments";
 import { getOrCreate } from "@/lib/core/collections";
 import { abilityKey, environmentKey } from "@/lib/core/names";
 import { summariseOutcomes } from "@/lib/core/outcomes/summary";
@@ -14,8 +19,10 @@ import { loadPool } from "./load-pool";
 import { mostConflicting, mostSimilar } from "./neighbours";
 import { pageOf, sortRows } from "./paging";
 import type { PoolView } from "./pool-view";
+import { type AssessedProfiles, assessedProfiles, describeMix } from "./trust";
 
 type ListQuery = z.output<typeof listEndpoint.query>;
+type ProfileQuery = Omit<z.output<typeof getEndpoint.query>, "id">;
 
 const NEIGHBOURS = 8;
 
@@ -28,8 +35,11 @@ const SORT_KEYS: Record<ListQuery["sort"], (row: EnvironmentRow) => string | num
   meanReward: (row) => row.outcomes.meanReward,
 };
 
-function toRow(view: PoolView, { id, heldOut, attributes }: PoolEnvironment): EnvironmentRow {
-  const { profiles, indexOf } = view.browsing();
+function toRow(
+  view: PoolView,
+  { id, heldOut, attributes }: PoolEnvironment,
+  { profiles, indexOf, trust }: AssessedProfiles,
+): EnvironmentRow {
   const profile = profiles[indexOf.get(id)!];
   return {
     id,
@@ -39,6 +49,7 @@ function toRow(view: PoolView, { id, heldOut, attributes }: PoolEnvironment): En
     softAbilities: profile ? profile.abilities.length - profile.core.length : null,
     hasGradient: view.gradientSet(null)?.slots.has(id) ?? false,
     outcomes: view.outcomes().get(id)!,
+    trust: trust.flags.get(id) ?? null,
   };
 }
 
@@ -49,7 +60,8 @@ export async function listEnvironments(
   const view = await loadPool(poolId);
   const { split, field, value } = query;
   const search = environmentKey(query.search);
-  const { profiles, abilityNames } = view.browsing();
+  const assessed = assessedProfiles(view);
+  const { profiles, abilityNames } = assessed;
   const abilitySearch = abilityKey(search);
   const abilityMatches = abilityNames.map((name) => abilitySearch !== "" && abilityKey(name).includes(abilitySearch));
   const matches = (environment: PoolEnvironment, index: number): boolean =>
@@ -63,7 +75,7 @@ export async function listEnvironments(
         (field === undefined || value === undefined || inGroup(environment, { field, value })) &&
         (search === "" || matches(environment, index)),
     )
-    .map((environment) => toRow(view, environment));
+    .map((environment) => toRow(view, environment, assessed));
   return { total: rows.length, environments: pageOf(sortRows(rows, SORT_KEYS[query.sort], query.direction), query) };
 }
 
@@ -73,10 +85,18 @@ export function requireEnvironment(view: PoolView, id: string): PoolEnvironment 
   return view.pool.byId.get(found)!;
 }
 
-export async function getEnvironment(poolId: string, id: string): Promise<EnvironmentDetail> {
+export async function getEnvironment(
+  poolId: string,
+  id: string,
+  { model, outcome }: ProfileQuery = {},
+): Promise<EnvironmentDetail> {
   const view = await loadPool(poolId);
   const environment = requireEnvironment(view, id);
-  const { frequencies, profiles, abilityNames, indexOf } = view.browsing();
+  const assessed = assessedProfiles(view, {
+    models: model === undefined ? [] : [model],
+    outcomes: outcome ? [outcome] : [],
+  });
+  const { frequencies, profiles, abilityNames, indexOf } = assessed;
   const index = indexOf.get(environment.id)!;
   const { abilities, labelled } = frequencies.environments[index]!;
   const profile = sortRows(abilities, ({ frequency }) => frequency, "desc").map((entry) => ({
@@ -90,15 +110,36 @@ export async function getEnvironment(poolId: string, id: string): Promise<Enviro
   for (const episode of environment.episodes) getOrCreate(byModel, episode.model, () => []).push(episode);
 
   return {
-    ...toRow(view, environment),
+    ...toRow(view, environment, assessed),
     labelledTrajectories: labelled,
     profile: profile.length > 0 ? profile : null,
     graph: profileGraph(profiles[index]!, abilityNames),
+    transitions: describeTransitions(view, environment, assessed),
+    labelSource: view.labelSourceOf(environment.id),
+    mix: describeMix(view, environment, assessed),
     byModel: sortRows([...byModel], ([model]) => model, "asc").map(([model, episodes]) => ({
       model,
       outcomes: summariseOutcomes(episodes, environment.successRule),
     })),
-    mostSimilar: mostSimilar(view, environment.id, NEIGHBOURS),
+    mostSimilar: mostSimilar(view, environment.id, NEIGHBOURS, assessed),
     mostConflicting: mostConflicting(view, environment.id, NEIGHBOURS),
   };
+}
+
+function describeTransitions(
+  { vocabulary }: PoolView,
+  { id, statedTransitions }: PoolEnvironment,
+  { frequencies, profiles, abilityKeys, abilityNames, indexOf }: AssessedProfiles,
+): EnvironmentDetail["transitions"] {
+  const index = indexOf.get(id)!;
+  const { labelled } = frequencies.environments[index]!;
+  const keyOf = (name: string): string | null => vocabulary.resolve(abilityKey(name));
+  const stated = new Set(statedTransitions.map(({ from, to }) => `${keyOf(from)}\0${keyOf(to)}`));
+  return sortRows(profiles[index]?.transitions ?? [], ({ frequency }) => frequency, "desc").map(
+    ({ from, to, frequency }) => {
+      const episodes = stated.has(`${abilityKeys[from]}\0${abilityKeys[to]}`) ? null : Math.round(frequency * labelled);
+      const interval = episodes === null ? null : wilsonInterval(episodes, labelled);
+      return { from: abilityNames[from]!, to: abilityNames[to]!, frequency, episodes, interval };
+    },
+  );
 }

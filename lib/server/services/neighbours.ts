@@ -1,6 +1,6 @@
 import { similarity } from "@/lib/core/profiles/similarity";
 import { sortRows } from "./paging";
-import type { PoolView } from "./pool-view";
+import type { BrowsingProfiles, PoolView } from "./pool-view";
 
 export interface Neighbour {
   id: string;
@@ -20,8 +20,12 @@ function strongest(
   return sortRows(scored, ({ value }) => value, "desc").slice(0, count);
 }
 
-export function mostSimilar(view: PoolView, id: string, count: number): Neighbour[] {
-  const { profiles, indexOf } = view.browsing();
+export function mostSimilar(
+  view: PoolView,
+  id: string,
+  count: number,
+  { profiles, indexOf }: BrowsingProfiles = view.browsing(),
+): Neighbour[] {
   const own = profiles[indexOf.get(id)!];
   if (!own) return [];
   return strongest(view, id, count, (_, index) =>

@@ -2,4 +2,4 @@ import * as api from "@/lib/contracts/environments";
 import { route } from "@/lib/server/http/route";
 import { getEnvironment } from "@/lib/server/services/environments";
 
-export const GET = route(api.getEnvironment, ({ params, query }) => getEnvironment(params.poolId, query.id));
+export const GET = route(api.getEnvironment, ({ params, query }) => getEnvironment(params.poolId, query.id, query));

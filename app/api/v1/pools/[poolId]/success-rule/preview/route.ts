@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/outcomes";
+import { route } from "@/lib/server/http/route";
+import { previewSuccessRule } from "@/lib/server/services/outcomes";
+
+export const POST = route(api.previewSuccessRule, ({ params, body }) => previewSuccessRule(params.poolId, body));

@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/trajectories";
+import { route } from "@/lib/server/http/route";
+import { getTrajectoryChoices } from "@/lib/server/services/trajectories";
+
+export const GET = route(api.getTrajectoryChoices, ({ params }) => getTrajectoryChoices(params.poolId));

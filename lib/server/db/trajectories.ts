@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { type Step, stepSchema } from "@/lib/core/importers/episode";
+import { type Segment, segmentSchema } from "@/lib/core/labels/segment";
+import { database } from "./client";
+import type { Prisma } from "./generated/client";
+
+const FACTS = {
+  id: true,
+  environment: true,
+  externalId: true,
+  line: true,
+  stepCount: true,
+  file: { select: { name: true, format: true } },
+} as const;
+const DETAILS = { ...FACTS, task: true, error: true, labels: true, labelled: true } as const;
+
+export type TrajectoryFacts = Prisma.TrajectoryGetPayload<{ select: typeof FACTS }>;
+export type StoredTrajectory = Prisma.TrajectoryGetPayload<{ select: typeof DETAILS }>;
+
+export interface RunOfTrajectory {
+  id: string;
+  name: string;
+  labeller: "model" | "rule";
+  /** Null unless it has finished with the trajectory. */
+  segments: Segment[] | null;
+  message: string | null;
+  touched: boolean;
+}
+
+export const storedSegmentsSchema = z.array(segmentSchema.extend({ ability: z.string() }));
+
+export function listTrajectoryFacts(ids: string[]): Promise<TrajectoryFacts[]> {
+  return database().trajectory.findMany({ where: { id: { in: ids } }, select: FACTS });
+}
+
+export function findTrajectory(poolId: string, id: string): Promise<StoredTrajectory | null> {
+  return database().trajectory.findFirst({
+    where: { id, file: { import: { poolId, status: "committed" } } },
+    select: DETAILS,
+  });
+}
+
+/** `size` is in characters, as stored. */
+export async function readSteps(id: string): Promise<{ steps: Step[]; size: number } | null> {
+  const row = await database().trajectory.findUnique({ where: { id }, select: { steps: true } });
+  return row && { steps: z.array(stepSchema).parse(JSON.parse(row.steps)), size: row.steps.length };
+}
+
+/** Every run of the pool, newest first, with what it made of one trajectory. */
+export async function listRunsOfTrajectory(poolId: string, trajectoryId: string): Promise<RunOfTrajectory[]> {
+  const runs = await database().labelRun.findMany({
+    where: { poolId },
+    orderBy: [{ createdAt: "desc" }, { id: "desc" }],
+    select: { id: true, name: true, labeller: true, labellings: { where: { trajectoryId } } },
+  });
+  return runs.map(({ labellings: [labelling], ...run }) => ({
+    ...run,
+    segments: labelling?.status === "done" ? storedSegmentsSchema.parse(labelling.segments) : null,
+    message: labelling?.status === "failed" ? labelling.message : null,
+    touched: labelling !== undefined && labelling.status !== "pending",
+  }));
+}
