@@ -3,9 +3,13 @@ import type { Endpoint } from "./endpoint";
 import * as environments from "./environments";
 import * as holdout from "./holdout";
 import * as imports from "./imports";
+import * as jobs from "./jobs";
+import * as outcomes from "./outcomes";
 import * as pools from "./pools";
 import * as selections from "./selections";
 import * as system from "./system";
+import * as trajectories from "./trajectories";
+import * as vocabulary from "./vocabulary";
 
 const MODULES: Record<string, Record<string, unknown>> = {
   pools,
@@ -13,7 +17,11 @@ const MODULES: Record<string, Record<string, unknown>> = {
   environments,
   abilities,
   holdout,
+  trajectories,
+  outcomes,
+  vocabulary,
   selections,
+  jobs,
   system,
 };
 

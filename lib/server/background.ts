@@ -1,3 +1,5 @@
+import { JOB_KINDS } from "./job-kinds";
+import { startWorkers } from "./jobs/workers";
 import { sweepImports } from "./services/imports";
 
 const SWEEP_EVERY_MS = 60_000;
@@ -9,5 +11,9 @@ export async function startBackgroundWork(): Promise<() => Promise<void>> {
   // No other process can be using an embedded database, so whatever it was doing is dead.
   await sweepImports(process.env.DATABASE_URL ? SILENCE_OF_A_DEAD_IMPORT_MS : 0);
   const timer = setInterval(() => sweepImports(SILENCE_OF_A_DEAD_IMPORT_MS).catch(console.error), SWEEP_EVERY_MS);
-  return async () => clearInterval(timer);
+  const stopWorkers = await startWorkers(JOB_KINDS);
+  return async () => {
+    clearInterval(timer);
+    await stopWorkers();
+  };
 }

@@ -21,7 +21,7 @@ export function prepareSelection(
 export function selectFrom(view: PoolView, asked: SelectionSettings): SelectionRun {
   const { settings, candidates } = prepareSelection(view, asked);
   const result = runSelection(candidates, settings);
-  result.warnings.push(...view.pool.notes);
+  result.warnings.push(...view.warnings);
   return { settings, result, figures: selectionFigures(candidates, result) };
 }
 
