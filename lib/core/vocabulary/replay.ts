@@ -33,7 +33,12 @@ export class EditedVocabulary implements Vocabulary {
     return this.owners.get(key)?.hidden ?? false;
   }
 
-  private apply(edit: Edit): void {
+  /** The label keys that count as an ability. None when `key` is only a label of another ability. */
+  labelsOf(key: string): string[] {
+    return this.ownerOf(key) === key ? [...(this.owners.get(key)?.labels ?? [key])] : [];
+  }
+
+  apply(edit: Edit): void {
     switch (edit.type) {
       case "rename":
         this.join([edit.ability], edit.name);

@@ -1,0 +1,72 @@
+import { InputError } from "@/lib/core/problem";
+import { checkEdit } from "@/lib/core/vocabulary/check-edit";
+import { dependentsOf, type Edit } from "@/lib/core/vocabulary/edit";
+import { countOf, listSome } from "@/lib/core/wording";
+import type { Transaction } from "@/lib/server/db/pools";
+import { changeHistory, type HistoryChange } from "@/lib/server/db/vocabulary";
+import { ConflictError } from "@/lib/server/errors";
+import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+import { inventoryOf } from "./vocabulary-inventory";
+
+export interface Versioned {
+  version: number;
+}
+
+function editedMeanwhile(): ConflictError {
+  return new ConflictError("The vocabulary has been edited since you loaded it. Look at it again, then retry.");
+}
+
+export async function loadForEditing(poolId: string, version: number): Promise<PoolView> {
+  const view = await loadPool(poolId);
+  if (view.stored.history.version !== version) throw editedMeanwhile();
+  return view;
+}
+
+export async function commitEdits(
+  view: PoolView,
+  change: HistoryChange,
+  alongside?: (transaction: Transaction) => Promise<void>,
+): Promise<Versioned> {
+  const version = await changeHistory(view.stored.row.id, view.stored.history.version, change, alongside);
+  if (version === null) throw editedMeanwhile();
+  return { version };
+}
+
+export async function editVocabulary(
+  poolId: string,
+  { version, edit }: Versioned & { edit: Edit },
+): Promise<Versioned> {
+  const view = await loadForEditing(poolId, version);
+  return commitEdits(view, { add: [{ edit, shapedBy: checkEdit(inventoryOf(view), edit) }] });
+}
+
+export async function undoEdits(
+  poolId: string,
+  { version, positions }: Versioned & { positions: number[] },
+): Promise<Versioned> {
+  const view = await loadForEditing(poolId, version);
+  const { edits } = view.stored.history;
+  const inForce = new Set(edits.filter(({ undone }) => !undone).map(({ position }) => position));
+  const absent = positions.find((position) => !inForce.has(position));
+  if (absent !== undefined) throw new InputError(`There is no edit ${absent} to undo.`);
+  const dependents = dependentsOf(edits, positions);
+  if (dependents.length > 0) {
+    throw new InputError(
+      `This would strand ${countOf(dependents.length, "later edit")}. Also undo: ${listSome(dependents.map(String), 20)}.`,
+    );
+  }
+  return commitEdits(view, { undo: positions });
+}
+
+export async function redoEdit(
+  poolId: string,
+  { version, position }: Versioned & { position: number },
+): Promise<Versioned> {
+  const view = await loadForEditing(poolId, version);
+  const earlier = view.stored.history.edits.find((edit) => edit.position === position && edit.undone);
+  if (!earlier) throw new InputError(`There is no undone edit ${position} to redo.`);
+  // It is the same decision, so what shaped it the first time still did.
+  const shapedBy = [...new Set([...earlier.shapedBy, ...checkEdit(inventoryOf(view), earlier.edit)])];
+  return commitEdits(view, { add: [{ edit: earlier.edit, shapedBy }], replace: position });
+}
