@@ -1,0 +1,33 @@
+import { FAINT, seriesColor } from "@/components/charts/colors";
+import type { TrajectoryLabels } from "@/lib/contracts/trajectories";
+import { getOrCreate } from "@/lib/core/collections";
+import type { Segment } from "@/lib/core/labels/segment";
+
+/** A correction that is being written. */
+export interface Draft {
+  /** The version that it started from. */
+  version: number;
+  segments: Segment[];
+}
+
+/** A segment as it is drawn. */
+export interface Mark extends Segment {
+  name: string;
+  hidden: boolean;
+  color: string;
+}
+
+export function marksOf({ segments }: TrajectoryLabels, draft: Draft | null): Mark[] {
+  const countsAs = new Map(segments?.map((segment) => [segment.ability, segment.countsAs]));
+  const colors = new Map<string, string>();
+  return (draft?.segments ?? segments ?? []).map(({ start, end, ability }) => {
+    const name = countsAs.get(ability) ?? ability;
+    const hidden = countsAs.get(ability) === null;
+    const color = hidden ? FAINT : getOrCreate(colors, name, () => seriesColor(colors.size));
+    return { start, end, ability, name, hidden, color };
+  });
+}
+
+export function describeRange({ start, end }: Segment): string {
+  return start === end ? `step ${start}` : `steps ${start}–${end}`;
+}
