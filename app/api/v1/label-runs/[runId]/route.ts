@@ -1,0 +1,7 @@
+import * as api from "@/lib/contracts/labelling";
+import { route } from "@/lib/server/http/route";
+import { deleteLabelRun, getLabelRun, updateLabelRun } from "@/lib/server/services/labelling";
+
+export const GET = route(api.getLabelRun, ({ params }) => getLabelRun(params.runId));
+export const PATCH = route(api.updateLabelRun, ({ params, body }) => updateLabelRun(params.runId, body));
+export const DELETE = route(api.deleteLabelRun, ({ params }) => deleteLabelRun(params.runId));

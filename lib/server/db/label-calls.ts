@@ -1,0 +1,42 @@
+import { z } from "zod";
+import { database } from "./client";
+import type { LabelCall } from "./generated/client";
+import type { LabellingKey } from "./labellings";
+
+export type LabelCallRow = Omit<LabelCall, "createdAt">;
+
+export interface RunUsage {
+  calls: number;
+  invalidReplies: number;
+  inputTokens: number;
+  outputTokens: number;
+  estimated: boolean;
+}
+
+export async function listLabelCalls(key: LabellingKey): Promise<LabelCallRow[]> {
+  const rows = await database().labelCall.findMany({ where: key, orderBy: [{ part: "asc" }, { attempt: "asc" }] });
+  return rows.map((row) => ({ ...row, reply: z.string().parse(JSON.parse(row.reply)) }));
+}
+
+/** `failure` fails the trajectory in the same commit, so that a crash cannot buy it another round of tries. */
+export function insertLabelCall(call: LabelCallRow, failure: string | null = null): Promise<void> {
+  const { runId, trajectoryId } = call;
+  return database().$transaction(async ({ labelRun, labelCall, labelling }) => {
+    if ((await labelRun.count({ where: { id: runId } })) === 0) return;
+    await labelCall.createMany({ data: { ...call, reply: JSON.stringify(call.reply) } });
+    if (failure === null) return;
+    await labelling.updateMany({
+      where: { runId, trajectoryId, status: "pending" },
+      data: { status: "failed", message: failure },
+    });
+  });
+}
+
+export async function sumUsage(runId: string): Promise<RunUsage> {
+  const [usage] = await database().$queryRaw<RunUsage[]>`
+    SELECT count(*)::int AS calls, count(fault)::int AS "invalidReplies",
+      coalesce(sum("inputTokens"), 0)::float8 AS "inputTokens", coalesce(sum("outputTokens"), 0)::float8 AS "outputTokens",
+      coalesce(bool_or(estimated), false) AS estimated
+    FROM "LabelCall" WHERE "runId" = ${runId}`;
+  return usage!;
+}

@@ -1,0 +1,125 @@
+import { z } from "zod";
+import { type Step, stepSchema } from "@/lib/core/importers/episode";
+import { type Segment, segmentSchema } from "@/lib/core/labels/segment";
+import { readInPages, writeInBatches } from "./batches";
+import { database } from "./client";
+import type { LabellingStatus } from "./generated/client";
+import type { SampledTrajectory } from "./label-runs";
+
+export interface LabellingKey {
+  runId: string;
+  trajectoryId: string;
+}
+
+export interface DoneLabelling extends SampledTrajectory {
+  labels: string[];
+}
+
+export interface LabellingCount {
+  environment: string;
+  status: LabellingStatus;
+  count: number;
+  firstId: string;
+}
+
+const ROWS_PER_PAGE = 5000;
+const TRAJECTORIES_PER_READ = 10;
+const [stepsSchema, segmentsSchema] = [z.array(stepSchema), z.array(segmentSchema)];
+
+/** In the run's order. */
+export function listSample(runId: string, status?: LabellingStatus): Promise<SampledTrajectory[]> {
+  return database().labelling.findMany({
+    where: { runId, status },
+    orderBy: { position: "asc" },
+    select: { trajectoryId: true, environment: true },
+  });
+}
+
+export function listDoneLabellings(runId: string): Promise<DoneLabelling[]> {
+  return readInPages<DoneLabelling>(ROWS_PER_PAGE, async (after, take) => {
+    const rows = await database().labelling.findMany({
+      where: { runId, status: "done", trajectoryId: { gt: after?.trajectoryId } },
+      orderBy: { trajectoryId: "asc" },
+      select: { trajectoryId: true, environment: true, segments: true },
+      take,
+    });
+    return rows.map(({ segments, ...row }) => ({
+      ...row,
+      labels: segmentsSchema.parse(segments).map(({ ability }) => ability),
+    }));
+  });
+}
+
+export async function countLabellings(runId: string): Promise<LabellingCount[]> {
+  const groups = await database().labelling.groupBy({
+    by: ["environment", "status"],
+    where: { runId },
+    _count: true,
+    _min: { trajectoryId: true },
+  });
+  return groups.map(({ environment, status, _count, _min }) => ({
+    environment,
+    status,
+    count: _count,
+    firstId: _min.trajectoryId!,
+  }));
+}
+
+export async function finishLabelling(
+  key: LabellingKey,
+  outcome: { segments: Segment[] } | { message: string },
+): Promise<void> {
+  const status = "segments" in outcome ? "done" : "failed";
+  await database().labelling.updateMany({ where: { ...key, status: "pending" }, data: { ...outcome, status } });
+}
+
+export async function reopenFailures(runId: string): Promise<void> {
+  await database().labelling.updateMany({
+    where: { runId, status: "failed" },
+    data: { status: "pending", message: null },
+  });
+}
+
+export async function listFailures(
+  runId: string,
+  { offset, limit }: { offset: number; limit: number },
+): Promise<{ total: number; rows: (SampledTrajectory & { message: string | null })[] }> {
+  const where = { runId, status: "failed" } as const;
+  const rows = await database().labelling.findMany({ where, orderBy: { position: "asc" }, skip: offset, take: limit });
+  return { total: await database().labelling.count({ where }), rows };
+}
+
+/** All of an environment's labels at once, since a part of them would give wrong frequencies. */
+export function insertEnvironmentLabels(
+  runId: string,
+  environment: string,
+  rows: { trajectoryId: string; position: number; segments: Segment[] }[],
+): Promise<void> {
+  return database().$transaction((transaction) =>
+    writeInBatches(rows, (batch) =>
+      transaction.labelling.createMany({ data: batch.map((row) => ({ ...row, runId, environment, status: "done" })) }),
+    ),
+  );
+}
+
+/** Trajectories that came as bare lists of labels, or with no messages. */
+export async function listSteplessTrajectories(fileIds: string[]): Promise<Set<string>> {
+  const rows = await database().trajectory.findMany({
+    where: { fileId: { in: fileIds }, stepCount: 0 },
+    select: { id: true },
+  });
+  return new Set(rows.map(({ id }) => id));
+}
+
+/** In the order given, a few at a time. A trajectory that is gone is left out. */
+export async function* readSteps(ids: readonly string[]): AsyncGenerator<{ id: string; steps: Step[] }> {
+  for (let from = 0; from < ids.length; from += TRAJECTORIES_PER_READ) {
+    const batch = ids.slice(from, from + TRAJECTORIES_PER_READ);
+    const rows = await database().trajectory.findMany({
+      where: { id: { in: batch } },
+      select: { id: true, steps: true },
+    });
+    rows.sort((a, b) => batch.indexOf(a.id) - batch.indexOf(b.id));
+    for (const { id, steps } of rows) yield { id, steps: stepsSchema.parse(JSON.parse(steps)) };
+  }
+}

@@ -1,0 +1,132 @@
+import type { LabellingPlan } from "@/lib/contracts/labelling";
+import { evenlySpaced } from "@/lib/core/collections";
+import type { ChatMessage } from "@/lib/core/labelling/chat-message";
+import { splitTrajectory } from "@/lib/core/labelling/parts";
+import { labellingMessages, shareContext } from "@/lib/core/labelling/request";
+import { balancedSample, environmentRandom, type Side, sideOf } from "@/lib/core/labelling/sample";
+import { costOf, type ModelSettings } from "@/lib/core/labelling/settings";
+import { estimateMessages, estimateTokens } from "@/lib/core/labelling/tokens";
+import { InputError } from "@/lib/core/problem";
+import { countOf } from "@/lib/core/wording";
+import type { SampledTrajectory } from "@/lib/server/db/label-runs";
+import { listSample, readSteps } from "@/lib/server/db/labellings";
+import { modelSetup, resolveEndpoint } from "@/lib/server/llm/endpoint";
+import { offerFor } from "./labelling-offer";
+import { requireLabelRun, resolveScope } from "./labelling-scope";
+import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+
+const MAX_SAMPLE = 200_000;
+const MEASURED = 300;
+// Guesses for the estimate alone: the cap counts what the endpoint reports.
+const REPLY_TOKENS = { perCall: 40, perAgentStep: 30 };
+const NEW_VOCABULARY_TOKENS = { perEnvironment: 60, perTrajectory: 20 };
+
+interface Draft {
+  /** With the address and the model filled in, so that a later change of configuration cannot redirect the run. */
+  settings: ModelSettings & { url: string; model: string };
+  sample: (SampledTrajectory & { side: Side })[];
+  heldOutLeftOut: number;
+  unlabellable: string[];
+}
+
+export async function draftModelRun(view: PoolView, given: ModelSettings): Promise<Draft> {
+  const { url } = resolveEndpoint(given.url);
+  const setup = modelSetup();
+  const model = given.model ?? (url === setup.url ? setup.model : null);
+  if (model === null) throw new InputError("Name the model that the endpoint should use.");
+  shareContext(given);
+
+  const { scope, heldOutLeftOut } = await resolveScope(view, given);
+  const earlier = given.sameSampleAs === null ? null : await requireLabelRun(given.sameSampleAs, view.stored.row.id);
+  const positions =
+    earlier && new Map((await listSample(earlier.id)).map(({ trajectoryId }, at) => [trajectoryId, at]));
+  // One environment after another, so that a run which stops early leaves whole profiles.
+  const sample = scope
+    .map(({ environment, episodes }) => {
+      const random = environmentRandom(given.seed, environment.id);
+      const place = Number(environment.heldOut) + random();
+      const drawn = positions
+        ? episodes.filter(({ key }) => positions.has(key)).sort((a, b) => positions.get(a.key)! - positions.get(b.key)!)
+        : balancedSample(episodes, environment.successRule, given.perEnvironment, random);
+      return { environment, drawn, place };
+    })
+    .sort((a, b) => a.place - b.place)
+    .flatMap(({ environment: { id, successRule }, drawn }) =>
+      drawn.map((episode) => ({ trajectoryId: episode.key, environment: id, side: sideOf(episode, successRule)! })),
+    );
+  if (sample.length === 0) throw new InputError("None of that run's trajectories is in these environments.");
+  if (sample.length > MAX_SAMPLE) {
+    const size = countOf(sample.length, "trajectory", "trajectories");
+    throw new InputError(
+      `The sample has ${size}, and a run takes ${MAX_SAMPLE.toLocaleString("en-US")}. Take fewer per environment.`,
+    );
+  }
+  const unlabellable = scope.flatMap(({ environment, episodes }) => (episodes.length === 0 ? environment.id : []));
+  return { settings: { ...given, url, model }, sample, heldOutLeftOut, unlabellable };
+}
+
+function asText({ role, content }: ChatMessage): { role: string; text: string } {
+  return { role, text: content.map((part) => (part.type === "text" ? part.text : "[image]")).join("\n") };
+}
+
+export async function planLabelRun(poolId: string, given: ModelSettings, signal?: AbortSignal): Promise<LabellingPlan> {
+  const view = await loadPool(poolId);
+  const { settings, sample, heldOutLeftOut, unlabellable } = await draftModelRun(view, given);
+  const shares = shareContext(settings);
+  const environmentOf = new Map(sample.map(({ trajectoryId, environment }) => [trajectoryId, environment]));
+  const environments = [...new Set(environmentOf.values())];
+  const measured = evenlySpaced([...environmentOf.keys()], MEASURED);
+
+  const sums = { calls: 0, split: 0, cutSteps: 0, images: 0, imagesLeftOut: 0, inputTokens: 0, outputTokens: 0 };
+  let first: { messages: ChatMessage[]; vocabularyTokens: number } | undefined;
+  for await (const { id, steps } of readSteps(measured)) {
+    signal?.throwIfAborted();
+    const parts = splitTrajectory(steps, shares);
+    const lines = parts.flatMap((part) => part.lines);
+    const images = lines.flatMap((line) => line.images).length;
+    sums.calls += parts.length;
+    sums.split += Number(parts.length > 1);
+    sums.cutSteps += lines.filter(({ cut }) => cut).length;
+    sums.images += images;
+    sums.imagesLeftOut += steps.flatMap((step) => step.images ?? []).length - images;
+    for (const part of parts) {
+      sums.inputTokens += estimateMessages(labellingMessages(settings.prompt, [], part));
+      sums.outputTokens += REPLY_TOKENS.perCall + REPLY_TOKENS.perAgentStep * part.agentSteps;
+      if (first) continue;
+      const request = {
+        environment: environmentOf.get(id)!,
+        tokens: shares.vocabulary,
+        fromPool: settings.offerPoolVocabulary,
+      };
+      const offered = offerFor(view, new Map(), request).lines;
+      first = {
+        messages: labellingMessages(settings.prompt, offered, part),
+        vocabularyTokens: estimateTokens(offered.join("\n")),
+      };
+    }
+  }
+  const { perEnvironment, perTrajectory } = NEW_VOCABULARY_TOKENS;
+  const halfGrown = Math.min(perEnvironment * environments.length, perTrajectory * sample.length) / 2;
+  sums.inputTokens += sums.calls * Math.min(shares.vocabulary, (first?.vocabularyTokens ?? 0) + halfGrown);
+  for (const name of Object.keys(sums) as (keyof typeof sums)[]) {
+    sums[name] = Math.round((sums[name] * sample.length) / measured.length);
+  }
+
+  const outcomes = { success: 0, failure: 0, unknown: 0 };
+  for (const { side } of sample) outcomes[side]++;
+  return {
+    ...resolveEndpoint(settings.url),
+    model: settings.model,
+    environments: environments.length,
+    trajectories: sample.length,
+    outcomes,
+    heldOutLeftOut,
+    unlabellable,
+    replaces: environments.filter((id) => view.labelSourceOf(id)).sort(),
+    measured: measured.length,
+    ...sums,
+    cost: costOf(settings, sums.inputTokens, sums.outputTokens),
+    firstRequest: first?.messages.map(asText) ?? [],
+  };
+}

@@ -1,0 +1,53 @@
+import type { LabelRun } from "@/lib/contracts/labelling";
+import { compileRules } from "@/lib/core/labelling/rules";
+import type { RunSettings } from "@/lib/core/labelling/settings";
+import { insertLabelRun, listLabelRunRows } from "@/lib/server/db/label-runs";
+import { wakeJob } from "@/lib/server/jobs/queue";
+import { getLabelRun } from "./labelling";
+import { modelLabellingJob } from "./labelling-model-job";
+import { draftModelRun } from "./labelling-plan";
+import { ruleLabellingJob } from "./labelling-rules";
+import { resolveScope } from "./labelling-scope";
+import { loadPool } from "./load-pool";
+
+async function unusedName(poolId: string, stem: string): Promise<string> {
+  const taken = new Set((await listLabelRunRows(poolId)).map(({ name }) => name));
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem} (${number})`;
+  return name;
+}
+
+export async function startLabelRun(
+  poolId: string,
+  { name, inUse, settings }: { name?: string; inUse: boolean; settings: RunSettings },
+): Promise<LabelRun> {
+  const view = await loadPool(poolId);
+  let started: { runId: string; jobId: string };
+  if (settings.labeller === "model") {
+    const draft = await draftModelRun(view, settings);
+    started = await insertLabelRun(
+      {
+        poolId,
+        inUse,
+        settings: draft.settings,
+        name: name ?? (await unusedName(poolId, draft.settings.model.slice(0, 180))),
+      },
+      draft.sample,
+      { kind: modelLabellingJob.name, input: {}, total: draft.sample.length },
+    );
+  } else {
+    compileRules(settings);
+    const { scope } = await resolveScope(view, settings);
+    started = await insertLabelRun(
+      { poolId, inUse, settings, name: name ?? (await unusedName(poolId, "Rule labels")) },
+      [],
+      {
+        kind: ruleLabellingJob.name,
+        input: { environments: scope.map(({ environment }) => environment.id) },
+        total: scope.reduce((sum, { episodes }) => sum + episodes.length, 0),
+      },
+    );
+  }
+  await wakeJob(started.jobId);
+  return getLabelRun(started.runId);
+}

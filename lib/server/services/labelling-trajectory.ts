@@ -1,0 +1,161 @@
+import { getOrCreate } from "@/lib/core/collections";
+import { type Part, splitTrajectory } from "@/lib/core/labelling/parts";
+import { readReply } from "@/lib/core/labelling/reply";
+import { type ContextShares, labellingMessages, replySchema, shareContext } from "@/lib/core/labelling/request";
+import { type ModelSettings, modelSettingsSchema } from "@/lib/core/labelling/settings";
+import type { TokenBudget } from "@/lib/core/labelling/token-budget";
+import { estimateMessages } from "@/lib/core/labelling/tokens";
+import type { Segment } from "@/lib/core/labels/segment";
+import { countOf } from "@/lib/core/wording";
+import { insertLabelCall, type LabelCallRow, listLabelCalls } from "@/lib/server/db/label-calls";
+import { addShapedBy, type SampledTrajectory } from "@/lib/server/db/label-runs";
+import { finishLabelling, readSteps } from "@/lib/server/db/labellings";
+import { JobPause } from "@/lib/server/jobs/kind";
+import type { CallOptions } from "@/lib/server/llm/backoff";
+import { ChatModel } from "@/lib/server/llm/chat";
+import { resolveEndpoint } from "@/lib/server/llm/endpoint";
+import { askModel, type PaidReply, RequestRefused } from "./labelling-calls";
+import { offerFor } from "./labelling-offer";
+import { isHeldOut, requireLabelRun } from "./labelling-scope";
+import { loadPool } from "./load-pool";
+
+const TRIES = 3;
+/** The part under which a call that only tests the endpoint is stored. */
+const PROBE_PART = -1;
+
+/** "skipped" stays pending: its environment was held out meanwhile, or the trajectory is gone. */
+export type Verdict = { status: "done" | "skipped" } | { status: "failed"; message: string; byModel: boolean };
+
+/** Labels a run's trajectories one at a time, storing each call as it ends. */
+export class TrajectoryLabeller {
+  private readonly model: ChatModel;
+  private readonly shares: ContextShares;
+  private readonly labels = new Map<string, Set<string>>();
+
+  constructor(
+    private readonly run: { id: string; poolId: string; settings: ModelSettings },
+    private readonly budget: TokenBudget,
+    private readonly options: CallOptions,
+  ) {
+    this.model = new ChatModel(resolveEndpoint(run.settings.url), run.settings.model!);
+    this.shares = shareContext(run.settings);
+  }
+
+  remember(environment: string, labels: readonly string[]): void {
+    for (const label of labels) getOrCreate(this.labels, environment, () => new Set<string>()).add(label);
+  }
+
+  async label(item: SampledTrajectory): Promise<Verdict> {
+    const key = { runId: this.run.id, trajectoryId: item.trajectoryId };
+    const fail = async (message: string, byModel: boolean): Promise<Verdict> => {
+      await finishLabelling(key, { message });
+      return { status: "failed", message, byModel };
+    };
+    const { value: trajectory } = await readSteps([item.trajectoryId]).next();
+    if (!trajectory) return { status: "skipped" };
+    const parts = splitTrajectory(trajectory.steps, this.shares);
+    if (parts.length === 0) return fail("The agent takes no step in this trajectory.", false);
+
+    const calls = await listLabelCalls(key);
+    const segments: Segment[] = [];
+    try {
+      for (const [index, part] of parts.entries()) {
+        const result = await this.labelPart(item, part, index, calls);
+        if (!Array.isArray(result)) return result;
+        segments.push(...result);
+      }
+    } catch (error) {
+      if (error instanceof RequestRefused) return fail(error.message, true);
+      throw error;
+    }
+    await finishLabelling(key, { segments });
+    this.remember(
+      item.environment,
+      segments.map(({ ability }) => ability),
+    );
+    return { status: "done" };
+  }
+
+  private async labelPart(
+    item: SampledTrajectory,
+    part: Part,
+    index: number,
+    calls: LabelCallRow[],
+  ): Promise<Segment[] | Verdict> {
+    const key = { runId: this.run.id, trajectoryId: item.trajectoryId };
+    const callsFor = (at: number): LabelCallRow[] => calls.filter((call) => call.part === at);
+    async function store(
+      at: number,
+      { cutOff: _, ...paid }: PaidReply,
+      fault: string | null,
+      failure?: string,
+    ): Promise<void> {
+      const call = { ...key, ...paid, part: at, attempt: callsFor(at).length, fault };
+      await insertLabelCall(call, failure);
+      calls.push(call);
+    }
+
+    for (;;) {
+      const last = callsFor(index).at(-1);
+      const stored = last?.fault === null ? readReply(last.reply, part).segments : null;
+      if (stored) return stored;
+      const paid = await this.ask(item, part, last?.fault ?? null, (probe) => store(PROBE_PART, probe, null));
+      if (paid === null) return { status: "skipped" };
+      const { fault } = readReply(paid.reply, part, paid.cutOff);
+      const isLastTry = (callsFor(index).length + 1) % TRIES === 0;
+      const message = fault && isLastTry ? `No valid reply in ${TRIES} tries. The last: ${fault}` : undefined;
+      await store(index, paid, fault, message);
+      if (message) return { status: "failed", message, byModel: true };
+    }
+  }
+
+  /** Null when the environment may no longer be sent. */
+  private async ask(
+    { environment }: SampledTrajectory,
+    part: Part,
+    fault: string | null,
+    onProbe: (probe: PaidReply) => Promise<void>,
+  ): Promise<PaidReply | null> {
+    const { budget, shares, run } = this;
+    const { prompt, includeHeldOut, offerPoolVocabulary } = run.settings;
+    const row = await requireLabelRun(run.id);
+    const { tokenCap } = modelSettingsSchema.parse(row.settings);
+    const longest = estimateMessages(labellingMessages(prompt, [], part, fault)) + shares.vocabulary;
+    const reserved = await budget.reserve(longest, shares.reply, tokenCap);
+    if (reserved === null) {
+      throw new JobPause(
+        `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${budget.spent.toLocaleString("en-US")} spent. Raise the cap to go on.`,
+      );
+    }
+    try {
+      // Read after the wait for the budget, so that each request follows the split as it is by then.
+      const view = await loadPool(run.poolId);
+      this.options.giveUp?.throwIfAborted();
+      if (!includeHeldOut && isHeldOut(view, environment)) return null;
+      const offer = offerFor(view, this.labels, {
+        environment,
+        tokens: shares.vocabulary,
+        fromPool: offerPoolVocabulary,
+      });
+      for (const id of row.shapedBy) offer.shapedBy.delete(id);
+      if (offer.shapedBy.size > 0) await addShapedBy(run.id, [...offer.shapedBy]);
+
+      const messages = labellingMessages(prompt, offer.lines, part, fault);
+      // At temperature 0 a model tends to repeat the reply that was refused.
+      const request = {
+        messages,
+        maxOutputTokens: shares.reply,
+        temperature: fault ? 0.7 : 0,
+        schema: replySchema(part),
+      };
+      const paid = await askModel(this.model, request, this.options, (probe) => {
+        budget.spent += probe.inputTokens + probe.outputTokens;
+        return onProbe(probe);
+      });
+      budget.spend(estimateMessages(messages), paid.inputTokens, paid.outputTokens);
+      return paid;
+    } finally {
+      budget.release(reserved);
+    }
+  }
+}
