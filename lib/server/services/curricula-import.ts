@@ -1,0 +1,69 @@
+import { randomUUID } from "node:crypto";
+import { MAX_CURRICULUM_BYTES, type SavedCurriculum } from "@/lib/contracts/curricula";
+import { parseCurriculum } from "@/lib/contracts/curriculum-file";
+import { applyPreset, CURRICULUM_FORMAT, type Curriculum, type Preset } from "@/lib/core/curriculum/curriculum";
+import { curriculumIdentity } from "@/lib/core/curriculum/identity";
+import { isParams } from "@/lib/core/curriculum-design/parameters";
+import { LIMITS } from "@/lib/core/limits";
+import { InputError } from "@/lib/core/problem";
+import { findSelection } from "@/lib/server/db/selections";
+import { curriculumTooLarge, storeCurriculum } from "./curricula";
+import { provenanceOf } from "./curricula-changes";
+import { loadPool } from "./load-pool";
+
+async function readJson(file: string, body: AsyncIterable<Uint8Array>): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > MAX_CURRICULUM_BYTES) throw curriculumTooLarge();
+    chunks.push(chunk);
+  }
+  let text = "";
+  try {
+    text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
+    return JSON.parse(text);
+  } catch (error) {
+    const { message } = error as Error;
+    const position = /at position (\d+)/.exec(message)?.[1];
+    const line = position === undefined ? null : text.slice(0, Number(position)).split("\n").length;
+    throw new InputError({ file, line, message: size ? `It is not UTF-8 JSON: ${message}.` : "It is empty." });
+  }
+}
+
+function check(file: string, value: unknown): Curriculum {
+  if (!isParams(value) || value.format !== CURRICULUM_FORMAT) {
+    const message = `format: Must be "${CURRICULUM_FORMAT}". This is not a curriculum.json.`;
+    throw new InputError({ file, line: null, message });
+  }
+  const parsed = parseCurriculum(value);
+  if (parsed.ok) return parsed.curriculum;
+  const problems = parsed.problems.slice(0, LIMITS.problemsPerFile);
+  throw new InputError(problems.map(({ field, message }) => ({ file, line: null, message: `${field}: ${message}` })));
+}
+
+/** A file that was edited after its export may no longer be the baseline that it names. */
+function presetOf(curriculum: Curriculum): Preset {
+  const preset = provenanceOf(curriculum)?.preset ?? "hdc";
+  return curriculumIdentity(applyPreset(curriculum, preset)) === curriculumIdentity(curriculum) ? preset : "hdc";
+}
+
+export async function importCurriculum(
+  poolId: string,
+  file: string,
+  body: AsyncIterable<Uint8Array>,
+): Promise<SavedCurriculum> {
+  const design = check(file, await readJson(file, body));
+  const view = await loadPool(poolId);
+  const named = provenanceOf(design)?.selection;
+  const selection = named ? await findSelection(named.id) : null;
+  const row = {
+    id: randomUUID(),
+    poolId,
+    selectionId: selection?.poolId === poolId ? selection.id : null,
+    name: file.replace(/(?<=.)\.json$/i, ""),
+    preset: presetOf(design),
+    createdAt: new Date(),
+  };
+  return storeCurriculum({ ...row, design }, view, file);
+}

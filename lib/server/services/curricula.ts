@@ -1,0 +1,110 @@
+import { type CurriculumSummary, MAX_CURRICULUM_BYTES, type SavedCurriculum } from "@/lib/contracts/curricula";
+import { curriculumJsonSchema } from "@/lib/contracts/curriculum-file";
+import type { FileResponse } from "@/lib/contracts/endpoint";
+import { applyPreset, type Curriculum } from "@/lib/core/curriculum/curriculum";
+import { curriculumIdentity } from "@/lib/core/curriculum/identity";
+import { designOf } from "@/lib/core/curriculum-design/design";
+import { formatMegabytes, LIMITS } from "@/lib/core/limits";
+import { InputError } from "@/lib/core/problem";
+import {
+  type CurriculumRow,
+  deleteCurriculumRow,
+  findCurriculum,
+  insertCurriculum,
+  listCurriculumRows,
+  renameCurriculumRow,
+} from "@/lib/server/db/curricula";
+import { type BriefSelectionRow, findSelection, listSelectionRows } from "@/lib/server/db/selections";
+import { ConflictError, NotFoundError, TooLargeError } from "@/lib/server/errors";
+import { curriculumChanges, heldOutUses, notInPool, provenanceOf } from "./curricula-changes";
+import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+
+function noSuchCurriculum(): NotFoundError {
+  return new NotFoundError("There is no such curriculum. It may have been deleted.");
+}
+
+export function curriculumTooLarge(): TooLargeError {
+  return new TooLargeError(`A curriculum.json can be at most ${formatMegabytes(MAX_CURRICULUM_BYTES)}.`);
+}
+
+function toSummary(row: CurriculumRow, selection: BriefSelectionRow | null, view: PoolView): CurriculumSummary {
+  const { design, createdAt, ...rest } = row;
+  return {
+    ...rest,
+    createdAt: createdAt.toISOString(),
+    imported: provenanceOf(design)?.curriculumId !== row.id,
+    size: design.environments.length,
+    outOfDate: curriculumChanges(row, selection, view),
+    nowHeldOut: [...new Set(heldOutUses(design.environments, view).map(({ heldOut }) => heldOut))],
+    notInPool: notInPool(design.environments, view),
+  };
+}
+
+async function toSaved(row: CurriculumRow): Promise<SavedCurriculum> {
+  const selection = row.selectionId === null ? null : await findSelection(row.selectionId);
+  const summary = toSummary(row, selection, await loadPool(row.poolId));
+  return { ...summary, design: designOf(row.design), file: applyPreset(row.design, row.preset) };
+}
+
+/** `file` is what a trainer runs. */
+export async function requireCurriculum(curriculumId: string): Promise<SavedCurriculum> {
+  const row = await findCurriculum(curriculumId);
+  if (!row) throw noSuchCurriculum();
+  return toSaved(row);
+}
+
+export async function listCurricula(poolId: string): Promise<{ curricula: CurriculumSummary[] }> {
+  const view = await loadPool(poolId);
+  const selections = new Map((await listSelectionRows(poolId)).map((selection) => [selection.id, selection]));
+  const rows = await listCurriculumRows(poolId);
+  return { curricula: rows.map((row) => toSummary(row, selections.get(row.selectionId ?? "") ?? null, view)) };
+}
+
+const asText = (value: Curriculum | Record<string, unknown>): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** The one way in, so that nothing held out is stored and whatever is stored can be imported again. */
+export async function storeCurriculum(
+  row: Omit<CurriculumRow, "version" | "identity">,
+  view: PoolView,
+  fileName: string | null,
+): Promise<SavedCurriculum> {
+  const uses = heldOutUses(row.design.environments, view).slice(0, LIMITS.problemsPerFile);
+  if (uses.length > 0) {
+    throw new InputError(
+      uses.map(({ field, heldOut }) => ({
+        file: fileName,
+        line: null,
+        message: `${field}: "${heldOut}" is held out, so it cannot be trained on. Remove it, or change the split.`,
+      })),
+    );
+  }
+  const file = applyPreset(row.design, row.preset);
+  if (Buffer.byteLength(asText(file)) > MAX_CURRICULUM_BYTES) throw curriculumTooLarge();
+  return toSaved(await insertCurriculum({ ...row, identity: curriculumIdentity(file) }));
+}
+
+export async function renameCurriculum(
+  curriculumId: string,
+  { version, name }: { version: number; name: string },
+): Promise<SavedCurriculum> {
+  const renamed = await renameCurriculumRow(curriculumId, version, name);
+  const curriculum = await requireCurriculum(curriculumId);
+  if (renamed) return curriculum;
+  throw new ConflictError(`Someone else has renamed this curriculum to "${curriculum.name}". Reload, then try again.`);
+}
+
+export async function deleteCurriculum(curriculumId: string): Promise<{ done: true }> {
+  if (!(await deleteCurriculumRow(curriculumId))) throw noSuchCurriculum();
+  return { done: true };
+}
+
+export async function downloadCurriculum(curriculumId: string): Promise<FileResponse> {
+  const { file } = await requireCurriculum(curriculumId);
+  return { downloadName: "curriculum.json", contentType: "application/json", content: asText(file) };
+}
+
+export async function downloadCurriculumSchema(): Promise<FileResponse> {
+  const content = asText(curriculumJsonSchema());
+  return { downloadName: "curriculum.schema.json", contentType: "application/schema+json", content };
+}
