@@ -1,0 +1,50 @@
+// Runs python/trainer_tests in an environment with PyTorch and TRL, remade only when its requirements change.
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { packageRoot } from "@/lib/server/config";
+import { run } from "./run";
+
+const TESTS = join(packageRoot(), "python", "trainer_tests");
+const REQUIREMENTS = join(TESTS, "requirements.txt");
+const ENVIRONMENT = join(TESTS, ".venv");
+const PYTHON = join(ENVIRONMENT, "bin", "python");
+const STAMP = join(ENVIRONMENT, "requirements.sha256");
+
+function makeEnvironment(): void {
+  rmSync(ENVIRONMENT, { recursive: true, force: true });
+  if (spawnSync("micromamba", ["--version"], { stdio: "ignore" }).status === 0) {
+    const source = ["--override-channels", "--channel", "conda-forge"];
+    run("micromamba", [
+      "create",
+      "--yes",
+      "--quiet",
+      "--prefix",
+      ENVIRONMENT,
+      ...source,
+      "python=3.12",
+      "pip",
+      "pytorch-cpu",
+    ]);
+  } else {
+    console.log("Without micromamba, PyTorch comes from pip. On Linux that includes gigabytes of CUDA.");
+    run(process.env.PYTHON ?? "python3", ["-m", "venv", ENVIRONMENT]);
+  }
+}
+
+function installIfStale(): void {
+  // An environment holds absolute paths, so a moved checkout installs again.
+  const current = createHash("sha256").update(TESTS).update(readFileSync(REQUIREMENTS)).digest("hex");
+  if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === current) return;
+  console.log("Installing PyTorch and TRL into python/trainer_tests/.venv");
+  makeEnvironment();
+  const install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
+  run(PYTHON, [...install, "--requirement", REQUIREMENTS, "--editable", join(packageRoot(), "python")]);
+  writeFileSync(STAMP, current);
+}
+
+installIfStale();
+const extra = process.argv.slice(2);
+const paths = extra.some((argument) => /\.py(::|$)/.test(argument)) ? [] : [TESTS];
+run(PYTHON, ["-m", "pytest", "-q", ...paths, ...extra], { OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" });
