@@ -9,16 +9,19 @@ const TEXTS = {
   environments: ["This pool is empty", "Import rollout logs, labelled trajectories or a table of abilities."],
   abilities: [
     "No abilities yet",
-    "Import labelled trajectories or a profile table, for environments that are not held out.",
+    "Label the pool's trajectories, or import labelled ones or a profile table. Held-out environments do not count.",
   ],
 } as const;
 
 export function NeedsData({ poolId, what }: { poolId: string; what: keyof typeof TEXTS }): ReactNode {
   const [title, text] = TEXTS[what];
   const action = (
-    <LinkButton variant="primary" href={links.import(poolId)}>
-      Import files
-    </LinkButton>
+    <>
+      <LinkButton variant="primary" href={links.import(poolId)}>
+        Import files
+      </LinkButton>
+      {what === "abilities" && <LinkButton href={links.labelling(poolId)}>Label trajectories</LinkButton>}
+    </>
   );
   return (
     <Card>

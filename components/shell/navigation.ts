@@ -1,10 +1,15 @@
 import {
   Bookmark,
+  BookOpenText,
   ChartScatter,
+  CircleCheck,
+  Layers,
   Lock,
   type LucideIcon,
+  MessagesSquare,
   SlidersHorizontal,
   Table2,
+  Tags,
   Upload,
   Waypoints,
 } from "lucide-react";
@@ -24,7 +29,31 @@ export interface NavigationItem {
 export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
   {
     heading: "Bring in",
-    items: [{ label: "Import", icon: Upload, href: links.import, segments: ["import"] }],
+    items: [
+      { label: "Import", icon: Upload, href: links.import, segments: ["import"] },
+      {
+        label: "Trajectories",
+        icon: MessagesSquare,
+        href: links.trajectories,
+        segments: ["trajectories", "trajectory"],
+        count: (pool) => pool.trajectories,
+      },
+      { label: "Outcomes", icon: CircleCheck, href: links.outcomes, segments: ["outcomes"] },
+      {
+        label: "Held-out split",
+        icon: Lock,
+        href: links.holdout,
+        segments: ["holdout"],
+        count: (pool) => pool.heldOut,
+      },
+    ],
+  },
+  {
+    heading: "Profile",
+    items: [
+      { label: "Labelling", icon: Tags, href: links.labelling, segments: ["labelling"] },
+      { label: "Vocabulary", icon: BookOpenText, href: links.vocabulary, segments: ["vocabulary"] },
+    ],
   },
   {
     heading: "Explore",
@@ -47,18 +76,6 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
     ],
   },
   {
-    heading: "Set aside",
-    items: [
-      {
-        label: "Held-out split",
-        icon: Lock,
-        href: links.holdout,
-        segments: ["holdout"],
-        count: (pool) => pool.heldOut,
-      },
-    ],
-  },
-  {
     heading: "Select",
     items: [
       { label: "Workbench", icon: SlidersHorizontal, href: links.select, segments: ["select"] },
@@ -71,4 +88,5 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
       },
     ],
   },
+  { heading: "Train", items: [{ label: "Curricula", icon: Layers, href: links.curricula, segments: ["curricula"] }] },
 ];

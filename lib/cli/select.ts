@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { SELECTION_FORMAT, type SelectionFile } from "@/lib/contracts/selection-file";
 import { baseName } from "@/lib/core/importers/repeats";
+import { trustWarnings } from "@/lib/core/profiles/trust";
 import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
 import { METHOD_VERSION, runSelection } from "@/lib/core/selection/aes";
 import { buildCandidates, candidateFrequencies } from "@/lib/core/selection/candidates";
@@ -94,6 +95,7 @@ async function select(paths: string[], flags: SelectFlags): Promise<void> {
     fingerprint: candidates.fingerprint(),
     heldOut: pool.heldOutIds,
   };
+  selection.warnings.push(...trustWarnings(pool.environments, frequencies, settings.profile));
   const seconds = { read: (parsed - started) / 1000, select: (performance.now() - parsed) / 1000 };
 
   if (saved?.exported) remarkOnInputs(selection, saved.exported);

@@ -6,12 +6,12 @@ import { type Command, InvalidArgumentError } from "commander";
 import type { z } from "zod";
 import { errorSchema } from "@/lib/contracts/common";
 import type { Answer, Endpoint } from "@/lib/contracts/endpoint";
+import { endpointUrl, type UrlInput } from "@/lib/contracts/endpoint-url";
 import { listPools, type Pool } from "@/lib/contracts/pools";
 import type { InputFile } from "@/lib/core/importers/input-file";
 import { environmentKey } from "@/lib/core/names";
 import { InputError } from "@/lib/core/problem";
 import { listSome } from "@/lib/core/wording";
-import { endpointUrl, type UrlInput } from "@/lib/queries/client";
 import { loadConfig } from "@/lib/server/config";
 import { readRunningServer } from "@/lib/server/data-folder";
 

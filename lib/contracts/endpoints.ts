@@ -1,9 +1,11 @@
 import * as abilities from "./abilities";
+import * as curricula from "./curricula";
 import type { Endpoint } from "./endpoint";
 import * as environments from "./environments";
 import * as holdout from "./holdout";
 import * as imports from "./imports";
 import * as jobs from "./jobs";
+import * as labelling from "./labelling";
 import * as outcomes from "./outcomes";
 import * as pools from "./pools";
 import * as selections from "./selections";
@@ -19,8 +21,10 @@ const MODULES: Record<string, Record<string, unknown>> = {
   holdout,
   trajectories,
   outcomes,
+  labelling,
   vocabulary,
   selections,
+  curricula,
   jobs,
   system,
 };

@@ -1,7 +1,10 @@
 import { QueryClient, type UseMutationResult, useMutation, useQueryClient } from "@tanstack/react-query";
 import type { z } from "zod";
 import { errorSchema } from "@/lib/contracts/common";
-import { type Answer, API_ROOT, type Endpoint, type Params } from "@/lib/contracts/endpoint";
+import type { Answer, Endpoint } from "@/lib/contracts/endpoint";
+import { endpointUrl, type UrlInput } from "@/lib/contracts/endpoint-url";
+
+export { endpointUrl };
 
 export type ApiProblem = z.infer<typeof errorSchema>["error"]["problems"][number];
 
@@ -17,35 +20,17 @@ export class ApiError extends Error {
   }
 }
 
-type ParamsInput<E extends Endpoint> = [keyof Params<E>] extends [never] ? unknown : { params: Params<E> };
-type QueryInput<E extends Endpoint> = E["query"] extends z.ZodObject
-  ? Record<never, never> extends z.input<E["query"]>
-    ? { query?: z.input<E["query"]> }
-    : { query: z.input<E["query"]> }
-  : unknown;
 type BodyInput<E extends Endpoint> = E["body"] extends z.ZodType
   ? { body: z.input<E["body"]> }
   : E["body"] extends "bytes"
     ? { body: Blob }
     : unknown;
 
-export type UrlInput<E extends Endpoint> = object & ParamsInput<E> & QueryInput<E>;
 export type CallInput<E extends Endpoint> = UrlInput<E> & BodyInput<E> & { signal?: AbortSignal };
 
 interface AnyInput {
-  params?: Record<string, string>;
-  query?: Record<string, unknown>;
   body?: unknown;
   signal?: AbortSignal;
-}
-
-export function endpointUrl<E extends Endpoint>(endpoint: E, input: UrlInput<E>): string {
-  const { params = {}, query = {} } = input as AnyInput;
-  const path = endpoint.path.replace(/\{(\w+)\}/g, (_, name: string) => encodeURIComponent(params[name] ?? ""));
-  const search = new URLSearchParams(
-    Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]])),
-  ).toString();
-  return `${API_ROOT}${path}${search && `?${search}`}`;
 }
 
 export function unreachableError(): ApiError {

@@ -1,4 +1,6 @@
 import type { JobKind } from "./jobs/kind";
+import { modelLabellingJob } from "./services/labelling-model-job";
+import { ruleLabellingJob } from "./services/labelling-rules";
 import { mergeSearchJob } from "./services/merge-job";
 
-export const JOB_KINDS: JobKind[] = [mergeSearchJob];
+export const JOB_KINDS: JobKind[] = [modelLabellingJob, ruleLabellingJob, mergeSearchJob];

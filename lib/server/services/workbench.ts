@@ -1,4 +1,5 @@
 import type { SelectionRun } from "@/lib/contracts/selections";
+import { trustWarnings } from "@/lib/core/profiles/trust";
 import { runSelection } from "@/lib/core/selection/aes";
 import type { Candidates } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
@@ -21,7 +22,10 @@ export function prepareSelection(
 export function selectFrom(view: PoolView, asked: SelectionSettings): SelectionRun {
   const { settings, candidates } = prepareSelection(view, asked);
   const result = runSelection(candidates, settings);
-  result.warnings.push(...view.warnings);
+  result.warnings.push(
+    ...view.warnings,
+    ...trustWarnings(view.pool.environments, candidates.frequencies, settings.profile),
+  );
   return { settings, result, figures: selectionFigures(candidates, result) };
 }
 
