@@ -110,7 +110,6 @@ function Images({ params, step }: Pick<StepItemProps, "params" | "step">): React
         const url = endpointUrl(getStepImage, { params, query: { step: step.index, image } });
         return (
           <a key={image} href={url} target="_blank" rel="noreferrer" title="Open at full size">
-            {/* biome-ignore lint/performance/noImgElement: its size is unknown, and it must show as the model saw it. */}
             <img
               src={url}
               loading="lazy"

@@ -33,7 +33,6 @@ export function StepList({ params, total, marks, step, jumps, onJump }: StepList
   });
   const list = useRef<HTMLOListElement>(null);
   const loaded = query.data !== undefined;
-  // biome-ignore lint/correctness/useExhaustiveDependencies: `jumps` repeats a jump to the same step.
   useEffect(() => {
     if (loaded && current !== null) list.current?.children[current - offset]?.scrollIntoView({ block: "start" });
   }, [loaded, current, offset, jumps]);

@@ -13,6 +13,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount, formatPercent, MISSING, plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { type Column, PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -95,13 +96,21 @@ export function TrajectoriesPage({ poolId }: { poolId: string }): ReactNode {
     rows: trajectories,
     total,
   }));
+  const statedIn = query.data?.first.statedIn ?? 0;
   return (
     <>
+      {" "}
       <PageHeader
         title="Trajectories"
         description={<span role="status">{query.data ? describeCount(query.data.first) : "\u00a0"}</span>}
         actions={Object.keys(filter).length > 0 && <Button onClick={() => setState(null)}>Clear the filters</Button>}
       />
+      {statedIn > 0 && (
+        <Notice>
+          In {plural(statedIn, "environment")}, an imported table states this frequency, so the profile does not count
+          it from these trajectories.
+        </Notice>
+      )}
       <QueryBoundary query={choices}>
         {(offered) =>
           offered.environments.length === 0 ? (

@@ -45,7 +45,7 @@ async function importPaths(paths: string[], flags: ImportFlags): Promise<void> {
   const target = await openTarget(flags);
   const stopping = new AbortController();
   const stop = (): void => {
-    remark("\nStopping. An import that is already being written will finish.");
+    remark("Stopping. An import that is already being written will finish.");
     stopping.abort(new InputError("Stopped. Nothing was imported."));
   };
   process.once("SIGINT", stop).once("SIGTERM", stop);

@@ -49,6 +49,7 @@ export const listTrajectories = endpoint({
   response: z.object({
     total: z.int(),
     outOf: z.int().nullable().describe("With an ability or transition: the labelled trajectories that were searched."),
+    statedIn: z.int().describe("Environments where a table states that frequency, in place of the count."),
     trajectories: z.array(trajectoryRowSchema),
   }),
 });

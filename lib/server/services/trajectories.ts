@@ -13,7 +13,7 @@ import { NotFoundError } from "@/lib/server/errors";
 import { loadPool } from "./load-pool";
 import { type PageRequest, pageOf, sortRows } from "./paging";
 import type { PoolView } from "./pool-view";
-import { filterTrajectories, labelResolver, type Match } from "./trajectory-filter";
+import { countStated, filterTrajectories, labelResolver, type Match } from "./trajectory-filter";
 import { abilityNamer, readLabels } from "./trajectory-labels";
 
 const ABILITIES_IN_A_ROW = 12;
@@ -70,7 +70,7 @@ export async function listTrajectories(
       moreAbilities: Math.max(0, (sequence?.length ?? 0) - ABILITIES_IN_A_ROW),
     };
   });
-  return { total: matches.length, outOf, trajectories };
+  return { total: matches.length, outOf, statedIn: outOf === null ? 0 : countStated(view, query), trajectories };
 }
 
 export async function getTrajectoryChoices(poolId: string): Promise<api.TrajectoryChoices> {

@@ -26,14 +26,12 @@ export function filterTrajectories(
   view: PoolView,
   filter: TrajectoryFilter,
 ): { matches: Match[]; outOf: number | null } {
-  const { model, outcome, labelled, split } = filter;
+  const { model, outcome, labelled } = filter;
   const holds = sequenceTest(view, filter);
-  const environments =
-    filter.environment === undefined ? view.pool.environments : [requireEnvironment(view, filter.environment)];
+
   const matches: Match[] = [];
   let outOf = 0;
-  for (const environment of environments) {
-    if (split !== undefined && environment.heldOut !== (split === "held-out")) continue;
+  for (const environment of environmentsOf(view, filter)) {
     const counted = holds || labelled ? new Set(countedEpisodes(environment, { models: [], outcomes: [] })) : null;
     for (const episode of environment.episodes) {
       if (model !== undefined && episode.model !== model) continue;
@@ -45,6 +43,23 @@ export function filterTrajectories(
     }
   }
   return { matches, outOf: holds ? outOf : null };
+}
+
+function environmentsOf(view: PoolView, { environment, split }: TrajectoryFilter): PoolEnvironment[] {
+  const named = environment === undefined ? view.pool.environments : [requireEnvironment(view, environment)];
+  return named.filter(({ heldOut }) => split === undefined || heldOut === (split === "held-out"));
+}
+
+/** The environments whose profile takes the filter's ability or edge from a table, and not from its matches. */
+export function countStated(view: PoolView, filter: TrajectoryFilter): number {
+  const keyOf = labelResolver(view);
+  const same = (stated: string, wanted: string | undefined): boolean =>
+    wanted !== undefined && keyOf(stated) !== null && keyOf(stated) === keyOf(wanted);
+  return environmentsOf(view, filter).filter(
+    ({ statedAbilities, statedTransitions }) =>
+      statedAbilities.some(({ ability }) => same(ability, filter.ability)) ||
+      statedTransitions.some(({ from, to }) => same(from, filter.from) && same(to, filter.to)),
+  ).length;
 }
 
 function sequenceTest(view: PoolView, filter: TrajectoryFilter): ((labels: string[]) => boolean) | null {
