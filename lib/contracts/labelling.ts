@@ -26,6 +26,7 @@ export const labelRunSchema = z.object({
   job: jobSchema.nullable(),
   ...counts,
   feeds: z.int().describe("Environments whose profiles now come from it."),
+  unlabelled: z.array(z.string()).describe("Environments in which a finished rule run matched nothing."),
   usage: z.object({
     calls: z.int(),
     invalidReplies: z.int(),
@@ -39,7 +40,6 @@ export type LabelRun = z.infer<typeof labelRunSchema>;
 
 export const labelRunDetailSchema = labelRunSchema.extend({
   shapedBy: z.array(z.string()).describe("Environments whose labels were offered to the model."),
-  unlabelled: z.array(z.string()).describe("Environments in which a finished rule run matched nothing."),
   environments: z.array(
     z.object({ id: z.string(), heldOut: z.boolean(), ...counts, exampleId: z.string().nullable() }),
   ),

@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { LabellingPage } from "@/components/labelling/labelling-page";
+
+export const metadata: Metadata = { title: "Labelling" };
+
+export default async function Page({ params }: { params: Promise<{ poolId: string }> }): Promise<ReactNode> {
+  return <LabellingPage poolId={(await params).poolId} />;
+}

@@ -1,0 +1,59 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Checkbox } from "@/components/ui/checkbox";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { plural } from "@/components/ui/format";
+import { IdList } from "@/components/ui/id-list";
+import { Notice } from "@/components/ui/notice";
+import { startLabelRun } from "@/lib/contracts/labelling";
+import type { RunSettings } from "@/lib/core/labelling/settings";
+import { useApiMutation } from "@/lib/queries/client";
+
+interface Props {
+  poolId: string;
+  settings: RunSettings;
+  label: string;
+  /** The preview is of these very settings. */
+  ready: boolean;
+  replaces: string[];
+  inUseAtFirst?: boolean;
+  onStarted: () => void;
+}
+
+export function StartControls({
+  poolId,
+  settings,
+  label,
+  ready,
+  replaces,
+  inUseAtFirst = true,
+  onStarted,
+}: Props): ReactNode {
+  const [inUse, setInUse] = useState(inUseAtFirst);
+  const start = useApiMutation(startLabelRun, { onSuccess: onStarted });
+  return (
+    <>
+      {inUse && replaces.length > 0 && (
+        <Notice
+          tone="warn"
+          title={`This run takes over the profiles of ${plural(replaces.length, "labelled environment")}`}
+        >
+          <IdList ids={replaces} />
+          <p>Their present labels are kept, and come back if you stop using this run.</p>
+        </Notice>
+      )}
+      <ErrorNotice error={start.error} />
+      <div className="flex items-center justify-between gap-3">
+        <Checkbox label="Use for profiles" checked={inUse} onChange={setInUse} />
+        <Button
+          variant="primary"
+          disabled={!ready}
+          busy={start.isPending}
+          onClick={() => start.mutate({ params: { poolId }, body: { inUse, settings } })}
+        >
+          {label}
+        </Button>
+      </div>
+    </>
+  );
+}
