@@ -110,3 +110,14 @@ test("a folder of logs keeps its paths, and the user settles nameless and unread
   await commit(page);
   await expect(page.getByRole("row", { name: /maze/ }).getByTitle("2 succeeded")).toContainText("40%");
 });
+
+test("a file that fails to upload holds the import back until it is sent again", async ({ page }) => {
+  await page.route(/file\?name=tags\.csv/, (route) => route.abort(), { times: 1 });
+  await choose(page, PROFILES, file("tags.csv", "environment,tags\nquiz,recall\n"));
+  await expect(page.getByText("1 file was not uploaded")).toBeVisible();
+  await expect(page.getByText("2 new environments")).toBeVisible();
+  await expect(importButton(page)).toBeDisabled();
+  await page.getByRole("button", { name: "Upload again" }).click();
+  await commit(page);
+  await expect(environments(page)).toHaveText(["maze", "quiz", "sums"]);
+});

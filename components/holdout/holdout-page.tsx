@@ -34,7 +34,7 @@ export function HoldoutPage({ poolId }: { poolId: string }): ReactNode {
     <>
       <PageHeader
         title="Held-out split"
-        description="Set aside the environments that you will evaluate on. They are removed before anything is computed, so they can neither be picked nor sway what is."
+        description="Set aside the environments that you will evaluate on. They cannot be picked, and they have no effect on what is picked."
       />
       <QueryBoundary query={poolState}>
         {(pool) =>

@@ -25,14 +25,15 @@ export function ColumnMapping({ kind, table, options, onChange }: ColumnMappingP
   if (table) {
     const columns = [...new Set(table.columns)].filter(Boolean).map((value) => ({ value, label: value }));
     return (
-      <div className="grid gap-3 sm:grid-cols-3">
+      <div className="grid items-end gap-3 sm:grid-cols-4">
         {fields.map(({ name, required }) => {
           const column = options.columns?.[name] ?? table.mapping[name] ?? "";
           const unset = column !== "" ? "Automatic" : required ? "Choose…" : "None";
           return (
-            <Field key={name} label={`Column for ${name}${required ? "" : " (optional)"}`}>
+            <Field key={name} label={`Column for ${name}`}>
               <Select
                 value={column}
+                aria-invalid={required && column === ""}
                 options={[{ value: "", label: unset }, ...columns]}
                 onChange={(next) => map(name, next)}
               />

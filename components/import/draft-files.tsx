@@ -48,7 +48,7 @@ export function DraftFiles({ files, plan, onChange, removable, onRemove }: Draft
   if (!open) return null;
   return (
     <div className="grid border-t lg:grid-cols-[22rem_1fr]">
-      <div className="flex max-h-120 min-w-0 flex-col max-lg:border-b lg:border-r">
+      <div className="flex max-h-120 min-w-0 flex-col max-lg:border-b">
         {files.length > 10 && (
           <div className="border-b p-2">
             <SearchInput label="Find a file" value={search} onChange={setSearch} />

@@ -12,13 +12,13 @@ function verdict({ files, canCommit, changesPool }: ImportPreview, plan: ImportP
   return changesPool ? "Ready to import" : "Already imported: the pool has all of this";
 }
 
-export function describeContents({ files, newEnvironments }: ImportPreview): string {
+export function describeContents({ files, newEnvironments, canCommit }: ImportPreview): string {
   const used = files.filter((file) => file.kind !== "ignored");
   const fresh = used.reduce((sum, file) => sum + file.records - file.alreadyImported, 0);
   return [
     plural(used.length, "file"),
-    plural(fresh, "new record"),
-    plural(newEnvironments, "new environment"),
+    // The totals are not known until every problem is settled.
+    ...(canCommit ? [plural(fresh, "new record"), plural(newEnvironments, "new environment")] : []),
     ...(used.length < files.length ? [`${plural(files.length - used.length, "file")} left out`] : []),
   ].join(" · ");
 }

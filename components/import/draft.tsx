@@ -89,7 +89,9 @@ export function Draft({ draftId, revision, uploads, onFilesChanged, onCommitting
         <Button
           variant="primary"
           busy={commit.isPending}
-          disabled={locked || !current || !preview.data.canCommit || !preview.data.changesPool}
+          disabled={
+            locked || uploads.failures.length > 0 || !current || !preview.data.canCommit || !preview.data.changesPool
+          }
           onClick={start}
         >
           Import

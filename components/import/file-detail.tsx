@@ -13,7 +13,7 @@ export function FileDetail({ onRemove, ...props }: FileOptionsProps & { onRemove
   const { unreadable, unreadableCount, unmatched } = file;
   const firstFew = unreadable.length < unreadableCount ? `; here are the first ${unreadable.length}` : "";
   return (
-    <section aria-label={file.name} className="min-w-0 space-y-3 p-4">
+    <section aria-label={file.name} className="min-w-0 space-y-3 p-4 lg:border-l">
       <header className="flex items-start gap-2">
         <div className="min-w-0 flex-1">
           <h2 className="wrap-anywhere font-semibold">{file.name}</h2>

@@ -21,11 +21,12 @@ const UNITS: { value: Unit; label: string }[] = [
   { value: "percent", label: "Percentages, from 0 to 100" },
   { value: "levels", label: "Levels: divide by the largest" },
 ];
-const KINDS_WITH_UNIT: (FileKind | null)[] = ["profiles-long", "profiles-wide", "transitions"];
 
 export function FileOptions({ file, options, otherFiles, onChange }: FileOptionsProps): ReactNode {
   const kind = options.kind ?? file.kind;
   const sheets = file.table?.sheets ?? [];
+  const hasNumbers =
+    kind === "profiles-wide" || (options.columns?.frequency ?? file.table?.mapping.frequency) !== undefined;
   const showEnvironment = file.needsEnvironment || options.environment !== undefined;
   return (
     <>
@@ -48,7 +49,7 @@ export function FileOptions({ file, options, otherFiles, onChange }: FileOptions
               />
             </Field>
           )}
-          {KINDS_WITH_UNIT.includes(kind) && (
+          {hasNumbers && (
             <Field label="Its numbers are">
               <Select<Unit | "">
                 value={options.unit ?? file.unit ?? ""}

@@ -2,8 +2,6 @@
 
 import { useQueryState } from "nuqs";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
-import { ProblemList } from "@/components/ui/error-notice";
-import { plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -15,6 +13,7 @@ import { FormsGuide } from "./forms-guide";
 import { ImportDone } from "./import-done";
 import { UploadProgressCard } from "./import-progress";
 import { PastImports } from "./past-imports";
+import { UploadFailures } from "./upload-failures";
 import { useUploads } from "./use-uploads";
 
 export function ImportPage({ poolId }: { poolId: string }): ReactNode {
@@ -55,14 +54,7 @@ export function ImportPage({ poolId }: { poolId: string }): ReactNode {
         compact={draftId !== null}
         className={draftId === null ? "h-36" : undefined}
       />
-      {uploads.failures.length > 0 && (
-        <Notice
-          tone="bad"
-          title={`Not uploaded, so no part of this import: ${plural(uploads.failures.length, "file")}`}
-        >
-          <ProblemList problems={uploads.failures} />
-        </Notice>
-      )}
+      <UploadFailures uploads={uploads} />
       {uploads.replaced.length > 0 && (
         <Notice
           tone="warn"

@@ -52,7 +52,7 @@ function PastImport({ record: { id, files, createdAt } }: { record: ImportRecord
           {files.map((file, index) => (
             <li key={index} className="wrap-anywhere">
               {file.name}
-              <span className="ml-2 text-muted">
+              <span className="block text-muted">
                 {FILE_KINDS[file.kind].label} · {plural(file.records, "record")}
               </span>
             </li>

@@ -1,6 +1,6 @@
 import { useRef, useState } from "react";
 import { createImport } from "@/lib/contracts/imports";
-import { type ApiProblem, call } from "@/lib/queries/client";
+import { call } from "@/lib/queries/client";
 import { type NamedFile, uploadFile } from "@/lib/queries/imports";
 
 export interface UploadProgress {
@@ -11,10 +11,16 @@ export interface UploadProgress {
   bytes: number;
 }
 
+export interface UploadFailure {
+  file: NamedFile;
+  message: string;
+}
+
 export interface Uploads {
   progress: UploadProgress | null;
-  /** Files that did not reach the draft. */
-  failures: ApiProblem[];
+  /** Files that did not reach the draft. They block the import until they are sent or given up. */
+  failures: UploadFailure[];
+  giveUpFailures: () => void;
   /** Names that were in the draft already, and now hold the newer file. */
   replaced: string[];
   names: ReadonlySet<string>;
@@ -26,7 +32,7 @@ export interface Uploads {
 /** Sends files to the draft one by one, and starts a draft when there is none. */
 export function useUploads(poolId: string, draftId: string | null, onUploaded: (draftId: string) => void): Uploads {
   const [progress, setProgress] = useState<UploadProgress | null>(null);
-  const [failures, setFailures] = useState<ApiProblem[]>([]);
+  const [failures, setFailures] = useState<UploadFailure[]>([]);
   const [replaced, setReplaced] = useState<string[]>([]);
   const names = useRef(new Set<string>()).current;
 
@@ -41,7 +47,7 @@ export function useUploads(poolId: string, draftId: string | null, onUploaded: (
       const report = (loaded: number): void =>
         setProgress({ file: file.name, filesDone, files: files.length, bytesDone: bytesDone + loaded, bytes });
       report(0);
-      setFailures((before) => before.filter((failure) => failure.file !== file.name));
+      setFailures((before) => before.filter((failure) => failure.file.name !== file.name));
       try {
         id ??= (await call(createImport, { params: { poolId } })).id;
         await uploadFile(id, file, report);
@@ -49,7 +55,7 @@ export function useUploads(poolId: string, draftId: string | null, onUploaded: (
         names.add(file.name);
         sent++;
       } catch (error) {
-        setFailures((before) => [...before, { file: file.name, line: null, message: (error as Error).message }]);
+        setFailures((before) => [...before, { file, message: (error as Error).message }]);
       }
       bytesDone += file.content.size;
     }
@@ -64,5 +70,14 @@ export function useUploads(poolId: string, draftId: string | null, onUploaded: (
     setReplaced([]);
   }
 
-  return { progress, failures, replaced, names, add, forget: (name) => names.delete(name), clear };
+  return {
+    progress,
+    failures,
+    giveUpFailures: () => setFailures([]),
+    replaced,
+    names,
+    add,
+    forget: (name) => names.delete(name),
+    clear,
+  };
 }
