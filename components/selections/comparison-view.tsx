@@ -42,9 +42,9 @@ function Sides({ title, description, sides, href, note }: SidesProps): ReactNode
             <h3 className="mb-1 border-b pb-1 font-medium text-muted text-xs">
               {heading} ({formatCount(names.length)})
             </h3>
-            <ul aria-label={heading} className="max-h-72 space-y-0.5 overflow-y-auto">
+            <ul aria-label={heading} className="max-h-[31rem] space-y-0.5 overflow-y-auto">
               {names.map((name) => (
-                <li key={name} className="flex justify-between gap-2">
+                <li key={name} className="flex items-baseline justify-between gap-2">
                   <Link className="link wrap-anywhere" prefetch={false} href={href(name)}>
                     {name}
                   </Link>
@@ -57,6 +57,15 @@ function Sides({ title, description, sides, href, note }: SidesProps): ReactNode
       </div>
     </Card>
   );
+}
+
+/** "profile.coreFrequency" becomes "Core frequency", and "weights.coverage" becomes "Coverage weight". */
+function inWords(setting: string): string {
+  const words = setting
+    .replace(/^profile\./, "")
+    .replace(/^weights\.(.*)/, "$1 weight")
+    .replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 function ranksOf({ result }: SavedSelection): Map<string, number> {
@@ -85,7 +94,9 @@ export function ComparisonView({ comparison }: { comparison: Comparison }): Reac
     <>
       {!sameInputs && (
         <Notice tone="warn" title="These selections read different inputs">
-          Their profiles or gradients differ, so their figures are not measured on the same scale.
+          {a.fingerprint.profiles === b.fingerprint.profiles
+            ? "They read the same profiles but different gradients, so their conflict figures cannot be compared."
+            : "Their profiles differ, so their figures are not measured on the same scale."}
         </Notice>
       )}
       <div className="grid gap-3 lg:grid-cols-2">
@@ -113,7 +124,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }): Reac
               </tr>
               {settingChanges.map((change) => (
                 <Tr key={change.setting} className="wrap-anywhere *:py-1.5 *:align-top">
-                  <Td className="text-muted">{change.setting}</Td>
+                  <Td className="text-muted">{inWords(change.setting)}</Td>
                   <Td>{change.a}</Td>
                   <Td>{change.b}</Td>
                 </Tr>

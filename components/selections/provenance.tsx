@@ -53,7 +53,8 @@ export function Provenance({ selection }: { selection: SavedSelection }): ReactN
       <Card title="Settings">
         <Facts
           facts={[
-            ["Method", `${methodName(settings.method)}, version ${selection.methodVersion}`],
+            ["Method", methodName(settings.method)],
+            ["Method version", selection.methodVersion],
             ["Coverage weight", weights.coverage],
             ["Redundancy weight", weights.redundancy],
             ["Conflict weight", result.conflictTerm === "off" ? "off" : weights.conflict],
@@ -80,7 +81,9 @@ export function Provenance({ selection }: { selection: SavedSelection }): ReactN
       <Card title="Reproduce it">
         <div className="space-y-2">
           <p className="text-muted text-xs">Export the JSON, then give it with the files that you imported:</p>
-          <code className="block rounded bg-raised p-2 text-[11px]">{COMMAND}</code>
+          <code className="block whitespace-pre-wrap rounded bg-raised p-2 text-[11px]">
+            {COMMAND.replace(" --", " \\\n--")}
+          </code>
           <CopyButton size="sm" label="Copy command" text={() => COMMAND} />
           <Hash title="Fingerprint of the profiles" hash={fingerprint.profiles} />
           <Hash title="Fingerprint of the gradients" hash={fingerprint.gradients} />
