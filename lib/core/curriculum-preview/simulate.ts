@@ -1,0 +1,88 @@
+import { randomNormal } from "d3";
+import { type Curriculum, HARNESS_LEVELS, LAST_LEVEL, type Outcome } from "@/lib/core/curriculum/curriculum";
+import { Schedule } from "@/lib/core/curriculum/schedule";
+import { seededRandom } from "@/lib/core/random";
+import { drawStep } from "./best-case";
+import { skillGain, successRate } from "./learner";
+import type { PreviewRequest } from "./request";
+
+export type EnvironmentRun = {
+  /** Stages left behind at each checkpoint. The last stage is left behind when its gate first passes. */
+  timeline: number[];
+  /** 0 for an environment that starts at H4. */
+  reachedH4At: number | null;
+  finishedAt: number | null;
+  groupsByLevel: number[];
+  passes: number;
+  /** Passes at which the mean true rate of the gate's groups was under the threshold. */
+  luckyPasses: number;
+};
+
+/** One seed. `curriculum` is the file; the request's design says how hard each of the file's scales is. */
+export function simulate(
+  curriculum: Curriculum,
+  { design, budget, learner }: Pick<PreviewRequest, "design" | "budget" | "learner">,
+  checkpoints: readonly number[],
+): EnvironmentRun[] {
+  const schedule = new Schedule(curriculum);
+  const random = seededRandom(curriculum.seed);
+  const offset = randomNormal.source(random)(0, learner.spread);
+  const tracks = curriculum.environments.map(({ id, aids, scales }, index) => {
+    const rungs = design.environments[index]!.scales.length;
+    const run: EnvironmentRun = {
+      timeline: [],
+      reachedH4At: schedule.frontier(id).harness === LAST_LEVEL ? 0 : null,
+      finishedAt: null,
+      groupsByLevel: new Array<number>(HARNESS_LEVELS).fill(0),
+      passes: 0,
+      luckyPasses: 0,
+    };
+    const climbed = scales.map((_, scale) => (rungs - scales.length + scale) / Math.max(1, rungs - 1));
+    return { id, offered: aids.length, climbed, skill: offset(), margin: 0, run };
+  });
+  const byId = new Map(tracks.map((track) => [track.id, track]));
+  const outcomes = new Array<Outcome>(budget.rolloutsPerGroup);
+  const { scaleThreshold, harnessThreshold } = curriculum.settings;
+
+  function train(step: number): void {
+    // Every rollout of a step comes from the same policy, so rates are fixed before any skill is gained.
+    const groups = drawStep(schedule, budget.groupsPerStep).map((ticket) => {
+      const track = byId.get(ticket.environment)!;
+      const withheld = track.offered - ticket.aids.length;
+      return { ticket, track, rate: successRate(learner, track.skill, withheld, track.climbed[ticket.scale]!) };
+    });
+    for (const { ticket, track, rate } of groups) {
+      let successes = 0;
+      for (let rollout = 0; rollout < outcomes.length; rollout++) {
+        const succeeded = random() < rate;
+        outcomes[rollout] = succeeded ? "success" : "failure";
+        if (succeeded) successes++;
+      }
+      const { run } = track;
+      track.skill += skillGain(learner, successes / outcomes.length);
+      run.groupsByLevel[ticket.harness]!++;
+      const { status, gate } = schedule.observe(ticket, outcomes);
+      const threshold = ticket.scale === track.climbed.length - 1 ? harnessThreshold : scaleThreshold;
+      if (status === "counted") track.margin += rate - threshold;
+      if (!gate) continue;
+      if (gate.result !== "held" && gate.result !== "patience" && run.finishedAt === null) {
+        run.passes++;
+        if (track.margin < 0) run.luckyPasses++;
+      }
+      track.margin = 0;
+      if (gate.frontier.harness === LAST_LEVEL) run.reachedH4At ??= step;
+      if (gate.result === "complete") run.finishedAt ??= step;
+    }
+  }
+
+  let step = 0;
+  for (const checkpoint of checkpoints) {
+    while (step < checkpoint) train(++step);
+    for (const { id, climbed, run } of tracks) {
+      const { harness, scale } = schedule.frontier(id);
+      const position = schedule.levels(id).findIndex((level) => level.harness === harness);
+      run.timeline.push(position * climbed.length + scale + (run.finishedAt === null ? 0 : 1));
+    }
+  }
+  return tracks.map(({ run }) => run);
+}
