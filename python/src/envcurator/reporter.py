@@ -58,8 +58,7 @@ class Reporter:
             self._wake.clear()
             closing, waiters = self._closing, len(self._waiting)
             try:
-                while self._send_from_file() or self._send_unwritten():
-                    pass
+                self._catch_up()
             except ReportError as error:
                 if closing or not failing:
                     advice = f"Import {self._log} there later" if closing else "Training goes on, and it will catch up"
@@ -72,13 +71,24 @@ class Reporter:
             if closing:
                 return
 
+    def _catch_up(self) -> None:
+        """Sends what is there now. Chasing newer records would turn a busy trainer into a stream of tiny requests."""
+        unwritten = len(self._unwritten)
+        with suppress(OSError):
+            end = self._log.stat().st_size
+            while self._offset < end and self._send_from_file():
+                pass
+        while unwritten > 0:
+            lines = _batch(self._unwritten.copy())
+            self._dashboard.post(lines)
+            unwritten -= len(lines)
+            for _ in lines:
+                self._unwritten.popleft()
+
     def _send_from_file(self) -> bool:
-        try:
-            with self._log.open("rb") as file:
-                file.seek(self._offset)
-                lines = _batch(file)
-        except OSError:
-            return False
+        with self._log.open("rb") as file:
+            file.seek(self._offset)
+            lines = _batch(file)
         if not lines:
             return False
         if records := [line for line in lines if _is_json(line)]:
@@ -87,14 +97,6 @@ class Reporter:
         with suppress(OSError):
             self._bookmark.write_text(json.dumps({self._dashboard.origin: self._offset}))
         return True
-
-    def _send_unwritten(self) -> bool:
-        lines = _batch(self._unwritten.copy())
-        if lines:
-            self._dashboard.post(lines)
-        for _ in lines:
-            self._unwritten.popleft()
-        return bool(lines)
 
     def _read_bookmark(self) -> int:
         """Lets a resume send what the last attempt could not. Starting over is harmless: repeats are dropped."""
