@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { DesignerPage } from "@/components/curricula/designer-page";
+
+export const metadata: Metadata = { title: "Design a curriculum" };
+
+export default async function Page({ params }: { params: Promise<{ poolId: string }> }): Promise<ReactNode> {
+  return <DesignerPage poolId={(await params).poolId} />;
+}
