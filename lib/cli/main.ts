@@ -3,6 +3,7 @@ import { InputError } from "@/lib/core/problem";
 import { version } from "@/package.json";
 import { registerImport } from "./import";
 import { registerInspect } from "./inspect";
+import { registerLabel } from "./label";
 import { printable } from "./output";
 import { registerSelect } from "./select";
 import { registerServe } from "./serve";
@@ -15,6 +16,7 @@ registerServe(program);
 registerSelect(program);
 registerInspect(program);
 registerImport(program);
+registerLabel(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
