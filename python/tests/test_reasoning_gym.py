@@ -36,6 +36,15 @@ def test_a_task_is_built_from_its_tickets_seed():
     assert tasks.build(first.ticket).prompt == first.prompt != second.prompt
 
 
+@pytest.mark.parametrize(
+    ("name", "trainer_ids"),
+    [("chain_sum", {}), ("a", {"default": "chain_sum"}), ("a", {"default": "gcd", "reasoning-gym": "chain_sum"})],
+)
+def test_the_most_specific_name_picks_the_dataset(name, trainer_ids):
+    tasks = ReasoningGymTasks(Curriculum(file([environment(name, trainerIds=trainer_ids)])))
+    assert tasks.sample().entry["metadata"]["source_dataset"] == "chain_sum"
+
+
 def test_a_verifiers_exception_is_an_error_and_partial_credit_a_failure():
     curriculum = sums()
     tasks = ReasoningGymTasks(curriculum, aids=AIDS)

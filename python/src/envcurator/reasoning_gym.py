@@ -40,7 +40,7 @@ class Task:
 class ReasoningGymTasks:
     """Builds each task from its ticket's parameters and seed. Each aid's function takes the entry and returns text.
 
-    An environment's dataset is its "reasoning-gym" trainer id, or else its id.
+    An environment's dataset is its "reasoning-gym" trainer id, or its "default" one, or else its id.
     """
 
     def __init__(self, curriculum: Curriculum, *, aids: AidFunctions | None = None) -> None:
@@ -48,7 +48,8 @@ class ReasoningGymTasks:
         self._aids = AidRenderer(curriculum.needed_aids(), aids)
         self._datasets: dict[str, str] = {}
         for index, environment in enumerate(curriculum.to_dict()["environments"]):
-            name = environment.get("trainerIds", {}).get(TRAINER, environment["id"])
+            known_as = environment.get("trainerIds", {})
+            name = known_as.get(TRAINER) or known_as.get("default") or environment["id"]
             self._datasets[environment["id"]] = name
             # A bad top scale should fail now, not days later when the frontier gets there.
             for scale, params in enumerate(environment["scales"]):
