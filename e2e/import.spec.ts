@@ -85,10 +85,10 @@ test("an unknown held-out id suggests the nearest, and needs confirming", async 
 test("a folder of logs keeps its paths, and the user settles nameless and unreadable records", async ({
   page,
 }, testInfo) => {
-  const episode = (success) => ({ abilities: ["walk"], success });
+  const episode = (success) => ({ messages: [{ role: "assistant", content: "left" }], success });
   const logs = {
     "a/log.jsonl": jsonLines([episode(true), episode(false), episode(false)]),
-    "b/log.jsonl": `${jsonLines([episode(false)])}{"abilities": ["wa\n${jsonLines([episode(true)])}`,
+    "b/log.jsonl": `${jsonLines([episode(false)])}{"messages": [{"ro\n${jsonLines([episode(true)])}`,
     ".git/HEAD": "hidden",
   };
   for (const [name, text] of Object.entries(logs)) {

@@ -50,8 +50,8 @@ test("the example opens in one click, and its pages agree with its files", async
   await expect(page.getByRole("heading", { level: 1 })).toHaveText(ability);
 
   await goTo(page, "Map");
-  await page.getByRole("searchbox").fill("bosslevel");
-  await expect(page.getByText("2 matches")).toBeVisible();
+  await page.getByRole("searchbox").fill("bosslevel"); // BossLevel, BossLevelNoUnlock and MiniBossLevel
+  await expect(page.getByText("3 matches")).toBeVisible();
 });
 
 test("a long table fetches and draws rows as it scrolls, and sorts on the server", async ({ page }) => {

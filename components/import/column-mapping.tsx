@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { DeferredInput } from "@/components/ui/deferred-input";
 import { Field } from "@/components/ui/field";
 import { Select } from "@/components/ui/select";
@@ -8,12 +8,15 @@ import type { FileKind, ReadOptions } from "@/lib/core/importers/options";
 
 interface ColumnMappingProps {
   kind: FileKind;
-  table: FilePreview["table"];
+  file: FilePreview;
   options: ReadOptions;
   onChange: (change: ReadOptions) => void;
 }
 
-export function ColumnMapping({ kind, table, options, onChange }: ColumnMappingProps): ReactNode {
+export function ColumnMapping({ kind, file, options, onChange }: ColumnMappingProps): ReactNode {
+  const pathsId = useId();
+  const [startsOpen] = useState(file.records === 0);
+  const { table } = file;
   const { fields } = FILE_KINDS[kind];
   if (fields.length === 0) return null;
 
@@ -22,7 +25,7 @@ export function ColumnMapping({ kind, table, options, onChange }: ColumnMappingP
     onChange({ kind, columns: column === "" ? others : { ...others, [field]: column } });
   }
 
-  if (table) {
+  if (table && kind !== "trajectories") {
     const columns = [...new Set(table.columns)].filter(Boolean).map((value) => ({ value, label: value }));
     return (
       <div className="grid items-end gap-3 sm:grid-cols-4">
@@ -45,7 +48,7 @@ export function ColumnMapping({ kind, table, options, onChange }: ColumnMappingP
   }
   if (kind !== "trajectories") return null;
   return (
-    <details>
+    <details open={startsOpen}>
       <summary className="text-muted text-xs">
         Say where each record keeps its fields, as dotted paths such as info.env_name
       </summary>
@@ -53,13 +56,19 @@ export function ColumnMapping({ kind, table, options, onChange }: ColumnMappingP
         {fields.map(({ name }) => (
           <Field key={name} label={`Path to ${name}`}>
             <DeferredInput
-              placeholder="Automatic"
+              list={pathsId}
+              placeholder={table?.mapping[name] ?? "Automatic"}
               value={options.columns?.[name] ?? ""}
               onChange={(path) => map(name, path)}
             />
           </Field>
         ))}
       </div>
+      <datalist id={pathsId}>
+        {table?.columns.map((path) => (
+          <option key={path} value={path} />
+        ))}
+      </datalist>
     </details>
   );
 }

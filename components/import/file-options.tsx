@@ -27,7 +27,7 @@ export function FileOptions({ file, options, otherFiles, onChange }: FileOptions
   const sheets = file.table?.sheets ?? [];
   const hasNumbers =
     kind === "profiles-wide" || (options.columns?.frequency ?? file.table?.mapping.frequency) !== undefined;
-  const showEnvironment = file.needsEnvironment || options.environment !== undefined;
+  const showEnvironment = file.needsEnvironment || file.unreadableCount > 0 || options.environment !== undefined;
   return (
     <>
       <div>
@@ -80,7 +80,7 @@ export function FileOptions({ file, options, otherFiles, onChange }: FileOptions
         </div>
         {kind && <p className="mt-1 text-faint text-xs">{FILE_KINDS[kind].hint}</p>}
       </div>
-      {kind && <ColumnMapping {...{ kind, options, onChange }} table={file.table} />}
+      {kind && <ColumnMapping {...{ kind, options, onChange }} file={file} />}
     </>
   );
 }
