@@ -83,7 +83,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
         label: "Saved selections",
         icon: Bookmark,
         href: links.selections,
-        segments: ["selections"],
+        segments: ["selections", "compare"],
         count: (pool) => pool.selections,
       },
     ],
