@@ -17,6 +17,8 @@ interface Props extends FrameProps {
   /** One ability, or several: the rest go faint. */
   highlighted?: string | ReadonlySet<string> | null;
   onSelect?: (ability: string) => void;
+  /** For the pointer only: offer the same in a list. */
+  onSelectEdge?: (edge: { from: string; to: string }) => void;
   onHover?: (ability: string | null) => void;
 }
 
@@ -47,7 +49,7 @@ function tableOf({ graph, covered }: Props): FigureTable {
 }
 
 function Plot(props: Props & { width: number }): ReactElement {
-  const { title, graph, covered, highlighted, onSelect, onHover, width } = props;
+  const { title, graph, covered, highlighted, onSelect, onSelectEdge, onHover, width } = props;
   const [hovered, setHovered] = useState<string | null>(null);
   const layout = useMemo(() => layoutAbilityGraph(graph, width), [graph, width]);
   const edges = useMemo(() => {
@@ -80,11 +82,15 @@ function Plot(props: Props & { width: number }): ReactElement {
         const color = isLit(edge) ? ACCENT : MUTED;
         const opacity = isLit(edge) ? 0.85 : lit ? 0.07 : 0.2 + edge.stroke * 0.11;
         return (
+          // biome-ignore lint/a11y/noStaticElementInteractions: a tab stop for every edge would bury the nodes
           <g
             key={JSON.stringify([edge.from, edge.to])}
+            cursor={onSelectEdge && "pointer"}
+            onClick={onSelectEdge && (() => onSelectEdge({ from: edge.from, to: edge.to }))}
             opacity={opacity}
             data-tip={`${edge.from} → ${edge.to}\nFrequency ${formatValue(edge.weight)}`}
           >
+            {onSelectEdge && <path d={edge.line} fill="none" stroke="transparent" strokeWidth={8} />}
             <path d={edge.line} fill="none" stroke={color} strokeWidth={edge.stroke} />
             <path d={edge.arrow} fill={color} />
           </g>

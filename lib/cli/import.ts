@@ -98,7 +98,7 @@ function refusal(result: ImportResult, flags: ImportFlags): string[] {
     ...[...problems, ...files.flatMap((file) => file.problems)].map(describeProblem),
     ...unreadable,
     flags.dryRun ? "This import would be refused." : "Nothing was imported.",
-    ...(files.some((file) => file.needsEnvironment) ? ["Name the environment with --environment."] : []),
+
     ...(unreadable.length > 0 ? ["To import the rest, add --skip-unreadable."] : []),
     ...(unknownHoldout.length > 0 && !flags.confirmHoldout ? ["To hold them out anyway, add --confirm-holdout."] : []),
   ];
