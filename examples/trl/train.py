@@ -9,11 +9,12 @@ import random
 from pathlib import Path
 from typing import Any
 
-from envcurator import Ticket
-from envcurator.trl import CurriculumGRPOTrainer
 from tiny_model import tiny_model
 from transformers.trainer_utils import get_last_checkpoint
 from trl import GRPOConfig
+
+from envcurator import Ticket
+from envcurator.trl import CurriculumGRPOTrainer
 
 QUESTIONS = {"parity": "Is the digit sum of {} even? ", "above-five": "Does {} end in a digit above 5? "}
 

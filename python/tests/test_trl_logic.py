@@ -4,11 +4,12 @@ import math
 from dataclasses import replace
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
 from envcurator import Ticket
 from envcurator.trl_groups import Rollout, group_results, outcome_of, tickets_of_rank
 from envcurator.trl_prompts import make_rows, with_aids
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 
 def ticket(number, environment="maze"):

@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 import torch
 import torch.distributed as dist
-from envcurator.gradients import GradientCollector, GradientError
 from test_collector import PROVENANCE, backward, network
 from torch.distributed.device_mesh import init_device_mesh
 from torch.distributed.fsdp import FullyShardedDataParallel, fully_shard
 from torch.nn.parallel import DistributedDataParallel
+
+from envcurator.gradients import GradientCollector, GradientError
 
 folder = Path(sys.argv[1])
 dist.init_process_group("gloo")

@@ -5,10 +5,11 @@ from collections import OrderedDict
 
 import pytest
 import torch
-from envcurator.gradients import GradientCollector, GradientError, merge
 from safetensors import safe_open
 from safetensors.torch import load_file
 from torch import nn
+
+from envcurator.gradients import GradientCollector, GradientError, merge
 
 PROVENANCE = {"model_name": "net", "checkpoint": "step-0", "loss": "mse"}
 

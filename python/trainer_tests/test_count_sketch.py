@@ -3,6 +3,7 @@ import math
 
 import pytest
 import torch
+
 from envcurator.gradients import count_sketch as module
 from envcurator.gradients.count_sketch import count_sketch, slots
 

@@ -8,10 +8,11 @@ import subprocess
 import pytest
 import torch
 from conftest import ROOT
-from envcurator.gradients import GradientCollector
 from peft import LoraConfig, get_peft_model
 from safetensors.torch import load_file
 from transformers import AutoModelForCausalLM, AutoTokenizer
+
+from envcurator.gradients import GradientCollector
 
 NAME = "distilbert/distilgpt2"
 TEXTS = {

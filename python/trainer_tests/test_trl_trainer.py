@@ -4,11 +4,12 @@ import json
 
 import pytest
 from datasets import Dataset
-from envcurator import Curriculum
-from envcurator.trl import CurriculumGRPOTrainer
 from tiny_model import tiny_model
 from trl import GRPOConfig
 from trl.chat_template_utils import qwen3_chat_template
+
+from envcurator import Curriculum
+from envcurator.trl import CurriculumGRPOTrainer
 
 FILE = {
     "format": "envcurator.curriculum",
