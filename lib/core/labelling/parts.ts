@@ -6,7 +6,8 @@ export interface Part {
   first: number;
   last: number;
   stepCount: number;
-  agentSteps: number;
+  /** The numbers of the steps in which the agent acts. */
+  agentSteps: number[];
   lines: StepLine[];
   /** The opening user message, where it lies before this part. */
   task: string | null;
@@ -30,7 +31,7 @@ export function splitTrajectory(steps: readonly Step[], limits: PartLimits): Par
     steps.map((step, index) => stepLine(step, index, limits.tokens, maxImages)),
     limits,
   );
-  if (whole.length <= 1) return whole.filter(({ agentSteps }) => agentSteps > 0);
+  if (whole.length <= 1) return whole.filter(({ agentSteps }) => agentSteps.length > 0);
 
   const taskTokens = Math.floor(limits.tokens * TASK_SHARE);
   const tokens = limits.tokens - taskTokens;
@@ -42,7 +43,7 @@ export function splitTrajectory(steps: readonly Step[], limits: PartLimits): Par
   const taskAt = steps.findIndex(({ role }) => role === "user");
   const task = taskAt < 0 ? null : taskLine(steps[taskAt]!.text, taskTokens - 1);
   return pack(steps, lines, { ...limits, tokens })
-    .filter(({ agentSteps }) => agentSteps > 0)
+    .filter(({ agentSteps }) => agentSteps.length > 0)
     .map((part) => ({ ...part, task: part.first > taskAt ? task : null }));
 }
 
@@ -54,13 +55,18 @@ function pack(steps: readonly Step[], lines: readonly StepLine[], limits: PartLi
     let part = parts.at(-1);
     tokens += line.tokens;
     images += line.images.length;
-    if (!part || tokens > limits.tokens || images > IMAGES_PER_PART || part.agentSteps + acts > limits.agentSteps) {
-      part = { first: index, last: index, stepCount: steps.length, agentSteps: 0, lines: [], task: null };
+    if (
+      !part ||
+      tokens > limits.tokens ||
+      images > IMAGES_PER_PART ||
+      part.agentSteps.length + acts > limits.agentSteps
+    ) {
+      part = { first: index, last: index, stepCount: steps.length, agentSteps: [], lines: [], task: null };
       parts.push(part);
       [tokens, images] = [line.tokens, line.images.length];
     }
     part.last = index;
-    part.agentSteps += acts;
+    if (acts) part.agentSteps.push(index);
     part.lines.push(line);
   }
   return parts;

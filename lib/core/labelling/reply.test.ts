@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { readReply } from "./reply";
 
-const PART = { first: 4, last: 9 };
+const PART = { first: 4, last: 9, agentSteps: [5, 6, 8] };
 const reply = (...rows) =>
   JSON.stringify({ segments: rows.map(([start, end, ability = "plan_route"]) => ({ start, end, ability })) });
 const good = reply([4, 6], [6, 6, "read map"]);
@@ -31,6 +31,7 @@ it.each([
   [reply(), "no segments"],
   [reply([3, 5]), "out of range"],
   [reply([4, 10]), "out of range"],
+  [reply([7, 7]), "no step of the agent"],
   [reply([6, 5]), "ends before it starts"],
   [reply([4, 7], [6, 8]), "Segment 2"],
   ...["", "42", "ability_name", "<b>x</b>", "=cmd()", "a\0b", "word ".repeat(12)].map((name) => [

@@ -16,7 +16,7 @@ const replySchema = z.union([listSchema, z.object({ segments: listSchema }).tran
 
 const PLACEHOLDERS = new Set(["ability", "abilityname", "name", "string", "none", "null", "unknown", "other", "n/a"]);
 
-/** A short name, as opposed to a sentence, a number, markup or the form's own placeholder. */
+/** A short name, as opposed to a sentence, a number, markup or a placeholder. */
 export function isSaneName(name: string): boolean {
   return (
     /^[\p{L}\p{N}][\p{L}\p{M}\p{N} _.:/'&()+-]{1,79}$/u.test(name) &&
@@ -29,7 +29,11 @@ export function isSaneName(name: string): boolean {
 export type Reading = { segments: Segment[]; fault: null } | { segments: null; fault: string };
 
 /** A fault quotes none of the reply, so it is safe to store and to send back. */
-export function readReply(text: string, { first, last }: Pick<Part, "first" | "last">, cutOff = false): Reading {
+export function readReply(
+  text: string,
+  { first, last, agentSteps }: Pick<Part, "first" | "last" | "agentSteps">,
+  cutOff = false,
+): Reading {
   const refuse = (fault: string): Reading => ({ segments: null, fault });
   // The start of a list would pass for the whole of it, and so would a draft inside unfinished reasoning.
   if (cutOff) return refuse("It was cut off at the limit on reply tokens.");
@@ -45,6 +49,9 @@ export function readReply(text: string, { first, last }: Pick<Part, "first" | "l
       return refuse(
         `Segment ${index + 1} (steps ${start} to ${end}) is out of range: the steps are ${first} to ${last}.`,
       );
+    }
+    if (start <= end && !agentSteps.some((step) => start <= step && step <= end)) {
+      return refuse(`Segment ${index + 1} (steps ${start} to ${end}) includes no step of the agent ("assistant").`);
     }
     if (!isSaneName(ability)) {
       return refuse(`Segment ${index + 1} needs a real ability name: a few words, joined by underscores.`);

@@ -124,6 +124,10 @@ it("learns which parts of a request the endpoint takes", async () => {
   expect(served.requests.slice(before).map(({ body }) => body.max_completion_tokens)).toEqual([50]);
 });
 
+it("explains a port that fetch refuses to call", async () => {
+  await expect(model("127.0.0.1:4190").chat(request)).rejects.toThrow("Serve the model on another");
+});
+
 it("never opens an image's address", async () => {
   const messages = [{ role: "user" as const, content: [{ type: "image" as const, image: `${served.url}/a.png` }] }];
   await expect(model().chat({ ...request, messages })).rejects.toThrow("data: URLs");

@@ -80,6 +80,10 @@ export function toModelError(endpoint: ModelEndpoint, error: unknown): ModelErro
   }
   let cause = error as NodeJS.ErrnoException;
   while (cause.cause instanceof Error) cause = cause.cause;
+  if (cause.message === "bad port") {
+    const reason = "is on a port that Node, like browsers, keeps for another protocol and never calls";
+    return new ModelError("setup", `${endpoint.url} ${reason}. Serve the model on another, such as 8000.`);
+  }
   return new ModelError(
     "unreachable",
     `No usable answer came from ${endpoint.url} (${storable(cause.message || cause.code || cause.name)}).`,

@@ -92,7 +92,7 @@ export async function planLabelRun(poolId: string, given: ModelSettings, signal?
     sums.imagesLeftOut += steps.flatMap((step) => step.images ?? []).length - images;
     for (const part of parts) {
       sums.inputTokens += estimateMessages(labellingMessages(settings.prompt, [], part));
-      sums.outputTokens += REPLY_TOKENS.perCall + REPLY_TOKENS.perAgentStep * part.agentSteps;
+      sums.outputTokens += REPLY_TOKENS.perCall + REPLY_TOKENS.perAgentStep * part.agentSteps.length;
       if (first) continue;
       const request = {
         environment: environmentOf.get(id)!,
