@@ -1,3 +1,4 @@
+import type { Embeddings } from "@/lib/core/embeddings/embeddings";
 import { memoryFile } from "@/lib/core/importers/input-file";
 import { sourceOf, takeIn } from "@/lib/core/importers/intake";
 import type { ReadOptions } from "@/lib/core/importers/options";
@@ -8,6 +9,7 @@ import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
 import { runSelection } from "@/lib/core/selection/aes";
 import { buildCandidates, candidateFrequencies } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
+import { factsOf } from "@/lib/core/selection/facts";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 
 export async function poolFromText(
@@ -24,14 +26,17 @@ export async function poolFromText(
   return assemblePool({ sources: intake.files.flatMap((file) => sourceOf(file, 0) ?? []), ...inputs });
 }
 
-export function prepare(pool: Pool, asked: object = {}) {
+export function prepare(pool: Pool, asked: object = {}, embeddings: Embeddings | null = null) {
   const settings = resolveConstraints(pool, selectionSettingsSchema.parse(asked));
   const frequencies = candidateFrequencies(pool, settings.profile, UNEDITED_VOCABULARY);
-  return { settings, candidates: buildCandidates(frequencies, settings.profile, pool.gradientSets[0] ?? null) };
+  return {
+    settings,
+    candidates: buildCandidates(frequencies, settings.profile, pool.gradientSets[0] ?? null, factsOf(pool, embeddings)),
+  };
 }
 
-export function select(pool: Pool, asked: object = {}) {
-  const { settings, candidates } = prepare(pool, asked);
+export function select(pool: Pool, asked: object = {}, embeddings: Embeddings | null = null) {
+  const { settings, candidates } = prepare(pool, asked, embeddings);
   return runSelection(candidates, settings);
 }
 

@@ -7,7 +7,13 @@ import { endpoint } from "./endpoint";
 const settings = selectionSettingsSchema.prefault({});
 
 export const fingerprintSchema = z
-  .object({ profiles: z.string(), gradients: z.string().nullable() })
+  .object({
+    profiles: z.string(),
+    gradients: z.string().nullable(),
+    costs: z.string().optional(),
+    filters: z.string().optional(),
+    embeddings: z.string().optional(),
+  })
   .describe("SHA-256 of what the method read. Held-out data, file names and file order are no part of it.");
 
 export const selectionRunSchema = z.object({

@@ -1,53 +1,112 @@
 import { InputError } from "../problem";
+import { Allowance, type Rules, rulesOf } from "./allowance";
 import type { Candidates } from "./candidates";
 import { describeSelection } from "./describe";
+import { planFarthestFirst } from "./farthest-first";
+import type { Plan } from "./plan";
+import { planRandom } from "./random-set";
+import { planRepresentative } from "./representative";
 import type { SelectionResult } from "./result";
 import { Scoreboard } from "./scoreboard";
-import type { SelectionSettings } from "./settings";
+import { needsBudget, type SelectionSettings } from "./settings";
 
 /** Rises whenever the same inputs and settings could give other picks. */
 export const METHOD_VERSION = 1;
 
-/** `settings` has been through `resolveConstraints`. `beforePick` sees the scores of each step. */
+/** Sees the scores of each step. */
+type BeforePick = (board: Scoreboard) => void;
+
+/** Every method but `minimum`, which needs a solver. `settings` has been through `resolveConstraints`. */
 export function runSelection(
   candidates: Candidates,
   settings: SelectionSettings,
-  beforePick?: (board: Scoreboard) => void,
+  beforePick?: BeforePick,
 ): SelectionResult {
-  if (candidates.profiles.every((profile) => profile === null)) {
-    throw new InputError(
-      "No environment that is open to selection has a profile. Import labelled trajectories or a profile table.",
-    );
+  const { method, budget, costBudget } = settings;
+  if (needsBudget(method) && budget === null && costBudget === null) {
+    throw new InputError(`The ${method} method needs a budget: a number of environments, or a cost.`);
   }
-  const indicesOf = (ids: string[]): number[] => ids.map((id) => candidates.indexOf.get(id)!);
-  const board = new Scoreboard(candidates, settings.weights, indicesOf(settings.bans));
+  if (method !== "random" && method !== "embedding") requireProfiles(candidates);
+  const rules = rulesOf(candidates, settings);
+  const scored = (plan: Plan): SelectionResult => scorePlan(candidates, settings, rules, plan);
+  switch (method) {
+    case "aes":
+    case "manual":
+      return runAes(candidates, settings, rules, beforePick);
+    case "representative":
+      return scored(planRepresentative(candidates, rules));
+    case "random":
+      return scored(planRandom(candidates, rules, settings.seed));
+    case "embedding":
+      return scored(planFarthestFirst(candidates, rules));
+    case "minimum":
+      throw new Error("The minimum method needs a solver: call runMinimum.");
+  }
+}
 
-  for (const pin of indicesOf(settings.pins)) {
-    beforePick?.(board);
-    board.take(
-      pin,
-      true,
-      board.leaders().find((leader) => leader !== pin),
-    );
+export function requireProfiles({ profiles }: Candidates): void {
+  if (profiles.some((profile) => profile !== null)) return;
+  throw new InputError(
+    "No environment that is open to selection has a profile. Import labelled trajectories or a profile table.",
+  );
+}
+
+function boardFor(candidates: Candidates, settings: SelectionSettings, rules: Rules): Scoreboard {
+  return new Scoreboard(candidates.counting(settings.conflicts), settings.weights, rules.excluded);
+}
+
+/** Scores another method's picks in AES's terms, in the order in which they were made. */
+export function scorePlan(
+  candidates: Candidates,
+  settings: SelectionSettings,
+  rules: Rules,
+  plan: Plan,
+): SelectionResult {
+  const board = boardFor(candidates, settings, rules);
+  for (const [rank, { index, merit = null, samplingWeight = null }] of plan.picks.entries()) {
+    Object.assign(board.take(index, rank < rules.pins.length, undefined), { merit, samplingWeight });
   }
-  const stopReason = settings.method === "manual" ? "manual" : pickGreedily(board, settings.budget, beforePick);
-  return describeSelection(candidates, settings, board, stopReason);
+  return describeSelection(candidates, settings, rules, board, plan);
+}
+
+function runAes(
+  candidates: Candidates,
+  settings: SelectionSettings,
+  rules: Rules,
+  beforePick?: BeforePick,
+): SelectionResult {
+  const board = boardFor(candidates, settings, rules);
+  for (const pin of rules.pins) {
+    beforePick?.(board);
+    const runnerUp = board.leaders().find((leader) => leader !== pin);
+    board.take(pin, true, runnerUp);
+  }
+  const stopReason = settings.method === "manual" ? "manual" : pickGreedily(candidates, board, rules, beforePick);
+  return describeSelection(candidates, settings, rules, board, { stopReason });
 }
 
 function pickGreedily(
+  { holders, target }: Candidates,
   board: Scoreboard,
-  budget: number | null,
-  beforePick?: (board: Scoreboard) => void,
+  rules: Rules,
+  beforePick?: BeforePick,
 ): SelectionResult["stopReason"] {
-  while (board.picks.length < (budget ?? Infinity)) {
+  const allowance = new Allowance(rules);
+  const holdersOf = (abilities: number[]): number[] => abilities.flatMap((ability) => holders[ability]!);
+  while (!allowance.isFull) {
+    if (rules.costs) board.keepOnly((index) => allowance.allows(index));
     if (!board.hasEligible) {
-      if (budget === null) return "covered";
+      if (rules.budget === null) {
+        const wanted = holdersOf(target.filter((ability) => !board.covered.has(ability)));
+        return allowance.stopReason(wanted) === "cost" ? "cost" : "covered";
+      }
       board.startRound();
-      if (!board.hasEligible) return "exhausted";
+      if (!board.hasEligible) return allowance.stopReason(holdersOf(target));
     }
     beforePick?.(board);
     const [best, runnerUp] = board.leaders();
     board.take(best!, false, runnerUp);
+    allowance.take(best!);
   }
   return "budget";
 }

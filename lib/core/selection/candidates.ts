@@ -1,13 +1,17 @@
 import { once } from "../collections";
 import type { GradientSet } from "../gradients/gradient-set";
 import type { Pool } from "../pool/pool";
+import { InputError } from "../problem";
 import { countFrequencies, type Frequencies } from "../profiles/frequencies";
 import { tallyUsage, type Usage } from "../profiles/graph";
 import { buildProfiles, type ProfileSet } from "../profiles/profiles";
 import type { ProfileSettings } from "../profiles/settings";
 import { similarity } from "../profiles/similarity";
 import type { Vocabulary } from "../profiles/vocabulary";
+import { type EnvironmentFacts, NO_FACTS } from "./facts";
 import { type Fingerprint, fingerprintOf } from "./fingerprint";
+import { type Likeness, likenessOf } from "./likeness";
+import type { SelectionSettings } from "./settings";
 
 /** Indexed like the candidates' ids. */
 export interface CandidateGradients {
@@ -15,6 +19,8 @@ export interface CandidateGradients {
   measured: number[];
   isMeasured(index: number): boolean;
   cosine(a: number, b: number): number;
+  /** max(0, -cosine), where that counts as a conflict. */
+  conflict(a: number, b: number): number;
 }
 
 /** All that a selection method may read. Held-out environments are not in it, so they cannot reach one. */
@@ -28,7 +34,12 @@ export interface Candidates extends ProfileSet {
   /** For each ability, the environments in which it is core. */
   holders: number[][];
   similarity(a: number, b: number): number;
+  facts: EnvironmentFacts;
+  likeness(): Likeness;
+  /** The same candidates, with only these conflicts counted. */
+  counting(conflicts: SelectionSettings["conflicts"]): Candidates;
   usage(): Usage;
+  /** Of profiles and gradients. `selectionFingerprint` adds whatever else the settings read. */
   fingerprint(): Fingerprint;
 }
 
@@ -40,10 +51,12 @@ export function candidateFrequencies(pool: Pool, settings: ProfileSettings, voca
   );
 }
 
+/** Costs, filters and the embedding method need `facts`. */
 export function buildCandidates(
   frequencies: Frequencies,
   settings: ProfileSettings,
   gradientSet: GradientSet | null,
+  facts: EnvironmentFacts = NO_FACTS,
 ): Candidates {
   const profileSet = buildProfiles(frequencies, settings);
   const { ids, profiles, abilityKeys } = profileSet;
@@ -52,7 +65,10 @@ export function buildCandidates(
     for (const ability of profile?.core ?? []) holders[ability]!.push(index);
   }
   const gradients = gradientSet && indexGradients(gradientSet, ids);
-  return {
+  const clearGradients = once((): CandidateGradients => {
+    throw new InputError("Counting only clear conflicts needs gradients with several batches for each environment.");
+  });
+  const candidates: Candidates = {
     ...profileSet,
     indexOf: new Map(ids.map((id, index) => [id, index])),
     frequencies,
@@ -60,9 +76,15 @@ export function buildCandidates(
     target: [...holders.keys()].filter((ability) => holders[ability]!.length > 0),
     holders,
     similarity: (a, b) => (profiles[a] && profiles[b] ? similarity(profiles[a].vector, profiles[b].vector) : 0),
+    facts,
+    likeness: once(() => likenessOf(candidates)),
+    counting(conflicts) {
+      return conflicts === "clear" ? { ...this, gradients: clearGradients() } : { ...this, gradients };
+    },
     usage: once(() => tallyUsage(profiles)),
     fingerprint: once(() => fingerprintOf(frequencies, gradients && gradientSet)),
   };
+  return candidates;
 }
 
 function indexGradients(gradientSet: GradientSet, ids: readonly string[]): CandidateGradients | null {
@@ -70,5 +92,6 @@ function indexGradients(gradientSet: GradientSet, ids: readonly string[]): Candi
   const isMeasured = (index: number): boolean => slots[index]! >= 0;
   const measured = [...slots.keys()].filter(isMeasured);
   if (measured.length < 2) return null;
-  return { measured, isMeasured, cosine: (a, b) => gradientSet.cosine(slots[a]!, slots[b]!) };
+  const cosine = (a: number, b: number): number => gradientSet.cosine(slots[a]!, slots[b]!);
+  return { measured, isMeasured, cosine, conflict: (a, b) => Math.max(0, -cosine(a, b)) };
 }

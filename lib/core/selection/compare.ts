@@ -1,5 +1,5 @@
 import type { SelectionResult } from "./result";
-import type { SelectionSettings } from "./settings";
+import type { Filters, SelectionSettings } from "./settings";
 
 export interface Sides {
   both: string[];
@@ -38,15 +38,19 @@ export function compareResults(
 }
 
 export function compareSettings(a: SelectionSettings, b: SelectionSettings): SettingChange[] {
-  const other = new Map(flatten(b));
-  return flatten(a)
-    .map(([setting, value]) => ({ setting, a: value, b: other.get(setting) ?? "none" }))
+  const [inA, inB] = [new Map(flatten(a)), new Map(flatten(b))];
+  return [...new Set([...inA.keys(), ...inB.keys()])]
+    .map((setting) => ({ setting, a: inA.get(setting) ?? "none", b: inB.get(setting) ?? "none" }))
     .filter((change) => change.a !== change.b);
+}
+
+function describeItem(item: string | Filters["catalog"][number]): string {
+  return typeof item === "string" ? item : `${item.field}: ${item.values.join(" or ")}`;
 }
 
 function flatten(settings: object, prefix = ""): [string, string][] {
   return Object.entries(settings).flatMap(([name, value]): [string, string][] => {
-    if (Array.isArray(value)) return [[prefix + name, value.join(", ") || "none"]];
+    if (Array.isArray(value)) return [[prefix + name, value.map(describeItem).join(", ") || "none"]];
     if (typeof value === "object" && value !== null) return flatten(value, `${prefix}${name}.`);
     return [[prefix + name, String(value ?? "none")]];
   });

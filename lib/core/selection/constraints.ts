@@ -1,7 +1,7 @@
 import type { Pool } from "../pool/pool";
 import { InputError } from "../problem";
 import { countOf } from "../wording";
-import type { SelectionSettings } from "./settings";
+import { DEFAULT_SELECTION_SETTINGS, type SelectionSettings } from "./settings";
 
 /** The settings with pins and bans spelt as the pool spells them. Throws where they cannot hold together. */
 export function resolveConstraints(pool: Pool, settings: SelectionSettings): SelectionSettings {
@@ -12,12 +12,12 @@ export function resolveConstraints(pool: Pool, settings: SelectionSettings): Sel
     if (isHeldOut(id)) throw new InputError(`"${id}" is held out, so it cannot be pinned.`);
     if (bans.has(id)) throw new InputError(`"${id}" is both pinned and banned.`);
   }
-  const budget = settings.method === "manual" ? null : settings.budget;
+  const { budget, costBudget, filters } = settings.method === "manual" ? DEFAULT_SELECTION_SETTINGS : settings;
   if (budget !== null && pins.length > budget) {
     throw new InputError(`There are ${countOf(pins.length, "pin")}, more than the budget of ${budget}.`);
   }
   requireKnownModels(pool, settings.profile.models);
-  return { ...settings, budget, pins, bans: [...bans].filter((id) => !isHeldOut(id)) };
+  return { ...settings, budget, costBudget, filters, pins, bans: [...bans].filter((id) => !isHeldOut(id)) };
 }
 
 function requireKnownModels(pool: Pool, models: readonly string[]): void {

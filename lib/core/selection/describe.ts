@@ -1,21 +1,25 @@
 import { compareCodePoints } from "../names";
 import { countOf, listSome } from "../wording";
+import type { Rules } from "./allowance";
 import type { Candidates } from "./candidates";
+import type { Plan } from "./plan";
 import type { SelectionResult } from "./result";
 import type { Scoreboard } from "./scoreboard";
+import { meanOverPairs, representativeness, totalCost } from "./set-figures";
 import type { SelectionSettings } from "./settings";
 
 /** A finished selection's figures, and what its reader has to know about the pool. */
 export function describeSelection(
   candidates: Candidates,
   settings: SelectionSettings,
+  rules: Rules,
   board: Scoreboard,
-  stopReason: SelectionResult["stopReason"],
+  { stopReason, warnings = [], proof = null }: Omit<Plan, "picks">,
 ): SelectionResult {
   const { ids, profiles, target, holders, gradients } = candidates;
   const namesOf = (abilities: number[]): string[] =>
     abilities.map((ability) => candidates.abilityNames[ability]!).sort(compareCodePoints);
-  const banned = new Set(settings.bans);
+  const { known, judges } = candidates.likeness();
   const uncovered = target.filter((ability) => !board.covered.has(ability));
   const profiledPicks = board.members.filter((index) => profiles[index] !== null).length;
   const measuredPicks = board.members.filter((index) => gradients?.isMeasured(index)).length;
@@ -25,7 +29,7 @@ export function describeSelection(
     covered: board.covered.size,
     target: target.length,
     uncovered: namesOf(uncovered),
-    unreachable: namesOf(uncovered.filter((ability) => holders[ability]!.every((index) => banned.has(ids[index]!)))),
+    unreachable: namesOf(uncovered.filter((ability) => holders[ability]!.every((index) => rules.excluded.has(index)))),
     stopReason,
     poolSize: ids.length,
     conflictTerm: gradients ? "on" : "off",
@@ -34,13 +38,34 @@ export function describeSelection(
     unmeasured: gradients ? ids.filter((_, index) => !gradients.isMeasured(index)) : [],
     meanSimilarity: meanOverPairs(board.sums.similarity, profiledPicks),
     meanConflict: meanOverPairs(board.sums.conflict, measuredPicks),
+    representativeness: representativeness(candidates, board.members),
+    likenessSample: judges.length < known.length ? judges.length : null,
+    cost: totalCost(candidates, board.members),
+    filteredOut: ids.filter((_, index) => rules.failures.has(index)),
+    unknownSuccessRate: rules.unknownRate.map((index) => ids[index]!),
+    proof,
     warnings: [],
   };
-  return { ...result, warnings: warningsFor(result, candidates, settings) };
+  return { ...result, warnings: [...warnings, ...warningsFor(result, candidates, settings)] };
 }
 
-function meanOverPairs(sum: number, members: number): number | null {
-  return members < 2 ? null : sum / ((members * (members - 1)) / 2);
+function describeShortfall(
+  { stopReason, selected, uncovered }: SelectionResult,
+  settings: SelectionSettings,
+): string[] {
+  const { method, budget, costBudget } = settings;
+  const stopped = `Stopped at ${countOf(selected.length, "pick")}`;
+  const short = budget === null ? stopped : `${stopped}, short of the budget of ${budget}`;
+  if (stopReason === "exhausted" && budget !== null) {
+    return [`${short}: no environment ${method === "aes" ? "with a core ability" : "that it can pick"} is left.`];
+  }
+  if (stopReason !== "cost") return [];
+  if (method === "aes" && budget === null) {
+    return [`${stopped}: the cost budget of ${costBudget} has no room to cover ${listSome(uncovered)}.`];
+  }
+  return budget !== null || selected.length === 0
+    ? [`${short}: nothing more fits the cost budget of ${costBudget}.`]
+    : [];
 }
 
 function warningsFor(result: SelectionResult, { target, holders }: Candidates, settings: SelectionSettings): string[] {
@@ -50,14 +75,15 @@ function warningsFor(result: SelectionResult, { target, holders }: Candidates, s
       `No ability reaches the core threshold of ${settings.profile.coreFrequency}, so there is nothing to cover.`,
     );
   }
-  if (result.conflictTerm === "off") warnings.push("No gradients are in use, so the conflict term is off.");
-  if (result.stopReason === "exhausted") {
-    warnings.push(
-      `Stopped at ${countOf(result.selected.length, "pick")}, short of the budget of ${settings.budget}: no environment with a core ability is left.`,
-    );
+  if (result.conflictTerm === "off" && ["aes", "manual"].includes(settings.method))
+    warnings.push("No gradients are in use, so the conflict term is off.");
+  warnings.push(...describeShortfall(result, settings));
+  if (result.unknownSuccessRate.length > 0) {
+    warnings.push(`Filtered out, since their success rate is unknown: ${listSome(result.unknownSuccessRate)}.`);
   }
   if (result.unreachable.length > 0) {
-    warnings.push(`Unreachable, since only banned environments have them as core: ${listSome(result.unreachable)}.`);
+    const closed = result.filteredOut.length > 0 ? "banned or filtered-out" : "banned";
+    warnings.push(`Unreachable, since only ${closed} environments have them as core: ${listSome(result.unreachable)}.`);
   }
   const lone = target.filter((ability) => holders[ability]!.length === 1).length;
   if (lone * 2 > target.length) {

@@ -1,7 +1,14 @@
 import { toCsv } from "../csv";
 import type { SelectionResult } from "./result";
 
+const OPTIONAL_COLUMNS = [
+  ["cost", "cost"],
+  ["merit", "merit"],
+  ["sampling_weight", "samplingWeight"],
+] as const;
+
 export function picksAsCsv({ selected }: SelectionResult): string {
+  const optional = OPTIONAL_COLUMNS.filter(([, field]) => selected.some((pick) => pick[field] !== null));
   return toCsv(
     [
       "rank",
@@ -15,6 +22,7 @@ export function picksAsCsv({ selected }: SelectionResult): string {
       "pinned",
       "covered",
       "new_abilities",
+      ...optional.map(([name]) => name),
     ],
     selected.map((pick, index) => [
       index + 1,
@@ -28,6 +36,7 @@ export function picksAsCsv({ selected }: SelectionResult): string {
       pick.pinned,
       pick.covered,
       pick.newAbilities.join(";"),
+      ...optional.map(([, field]) => pick[field]),
     ]),
   );
 }

@@ -67,7 +67,7 @@ export class Penalties {
     }
     const { gradients } = this.candidates;
     if (gradients?.isMeasured(index) && gradients.isMeasured(member)) {
-      const conflict = Math.max(0, -gradients.cosine(index, member));
+      const conflict = gradients.conflict(index, member);
       this.conflictSum[index]! += conflict;
       if (conflict > this.measuredConflict[index]!) {
         this.measuredConflict[index] = conflict;

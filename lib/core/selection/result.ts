@@ -1,6 +1,7 @@
 import { z } from "zod";
 
 const names = z.array(z.string());
+const figure = z.number().nullable().default(null);
 
 /** One environment's gain at one step. The three terms are given before their weights apply. */
 export const scoreSchema = z.object({
@@ -22,17 +23,31 @@ export const pickSchema = scoreSchema.extend({
   round: z.int(),
   pinned: z.boolean(),
   covered: z.int().describe("Target abilities covered once this pick is in."),
-  runnerUp: scoreSchema.nullable().describe("The best other candidate at this step."),
+  runnerUp: scoreSchema.nullable().describe("The best other candidate at this step. AES only."),
+  cost: figure.describe("From the catalog."),
+  merit: figure.describe(
+    "representative: what it added to representativeness. embedding: its distance from the nearest earlier pick.",
+  ),
+  samplingWeight: figure.describe("representative: the share of the pool that is nearest to it, always above 0."),
 });
 export type SelectionPick = z.infer<typeof pickSchema>;
+
+export const proofSchema = z.object({
+  objective: z.enum(["size", "cost"]),
+  value: z.number().describe("The size or cost of the best cover found."),
+  lowerBound: z.number().describe("No cover is smaller or cheaper. Equal to `value` when that is proven least."),
+  optimal: z.boolean(),
+  tiesSettled: z.boolean().describe("Of all the least covers, this is the one whose ids come first."),
+});
+export type Proof = z.infer<typeof proofSchema>;
 
 export const selectionResultSchema = z.object({
   selected: z.array(pickSchema),
   covered: z.int(),
   target: z.int(),
   uncovered: names.describe("Target abilities that no pick has as core, the unreachable ones included."),
-  unreachable: names.describe("Target abilities that only banned environments have."),
-  stopReason: z.enum(["covered", "budget", "exhausted", "manual"]),
+  unreachable: names.describe("Target abilities that only banned or filtered-out environments have."),
+  stopReason: z.enum(["covered", "budget", "cost", "exhausted", "manual"]),
   poolSize: z.int().describe("Environments that are not held out."),
   conflictTerm: z.enum(["on", "off"]),
   noProfile: names,
@@ -40,6 +55,12 @@ export const selectionResultSchema = z.object({
   unmeasured: names.describe("Environments with no gradient, where others have one."),
   meanSimilarity: z.number().nullable().describe("Over pairs of picks."),
   meanConflict: z.number().nullable().describe("Mean of max(0, -cosine) over measured pairs of picks."),
+  representativeness: figure.describe("The pool's mean likeness to its nearest pick."),
+  likenessSample: figure.describe("How many environments representativeness is estimated on, in a large pool."),
+  cost: figure.describe("Of all the picks. Null unless each has one."),
+  filteredOut: names.default([]),
+  unknownSuccessRate: names.default([]).describe("Filtered out because their success rate is unknown."),
+  proof: proofSchema.nullable().default(null).describe("What the solver proved, for the minimum method."),
   warnings: z.array(z.string()),
 });
 export type SelectionResult = z.infer<typeof selectionResultSchema>;
@@ -79,7 +100,17 @@ export type SelectionFigures = z.infer<typeof selectionFiguresSchema>;
 
 export const whyNotSchema = z.object({
   environment: z.string(),
-  reason: z.enum(["selected", "held-out", "banned", "no-profile", "no-core-ability", "outscored", "not-chosen"]),
+  reason: z.enum([
+    "selected",
+    "held-out",
+    "banned",
+    "filtered-out",
+    "no-embedding",
+    "no-profile",
+    "no-core-ability",
+    "outscored",
+    "not-chosen",
+  ]),
   explanation: z.string(),
   steps: z
     .array(z.object({ rank: z.int(), score: scoreSchema, winner: scoreSchema, winnerPinned: z.boolean() }))

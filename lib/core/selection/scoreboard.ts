@@ -1,6 +1,7 @@
 import { compareCodePoints } from "../names";
 import type { Candidates } from "./candidates";
 import { NOBODY, Penalties } from "./penalties";
+import { rounded } from "./plan";
 import type { Score, SelectionPick } from "./result";
 import type { SelectionSettings } from "./settings";
 
@@ -21,7 +22,7 @@ export class Scoreboard {
   constructor(
     private readonly candidates: Candidates,
     private readonly weights: SelectionSettings["weights"],
-    banned: readonly number[],
+    banned: Iterable<number>,
   ) {
     this.penalties = new Penalties(candidates);
     this.closed = new Uint8Array(candidates.ids.length);
@@ -40,6 +41,12 @@ export class Scoreboard {
 
   isEligible(index: number): boolean {
     return this.closed[index] === 0 && this.newCounts[index]! > 0;
+  }
+
+  /** Takes the other environments out of the running for good. */
+  keepOnly(isAllowed: (index: number) => boolean): void {
+    for (let index = 0; index < this.closed.length; index++) if (!isAllowed(index)) this.closed[index] = 1;
+    this.findLargestNew();
   }
 
   /** Forgets what is covered, and keeps the picks with their penalties. */
@@ -84,7 +91,7 @@ export class Scoreboard {
     };
   }
 
-  take(index: number, pinned: boolean, runnerUp: number | undefined): void {
+  take(index: number, pinned: boolean, runnerUp: number | undefined): SelectionPick {
     const score = this.score(index);
     const runnerUpScore = runnerUp === undefined ? null : this.score(runnerUp);
     this.sums.similarity += this.penalties.similaritySum[index]!;
@@ -98,20 +105,31 @@ export class Scoreboard {
     this.closed[index] = 1;
     this.penalties.add(index);
     this.findLargestNew();
-    this.picks.push({ ...score, round: this.round, pinned, covered: this.covered.size, runnerUp: runnerUpScore });
+    const pick = {
+      ...score,
+      round: this.round,
+      pinned,
+      covered: this.covered.size,
+      runnerUp: runnerUpScore,
+      cost: this.candidates.facts.cost(score.environment),
+      merit: null,
+      samplingWeight: null,
+    };
+    this.picks.push(pick);
+    return pick;
   }
 
   private coverage(index: number): number {
     return this.hasEligible ? this.newCounts[index]! / this.largestNew : 0;
   }
 
-  /** Exact once the penalties are. Rounded, so that floating-point noise cannot break a tie. */
+  /** Exact once the penalties are. */
   private gainBound(index: number): number {
     const gain =
       this.weights.coverage * this.coverage(index) -
       this.weights.redundancy * this.penalties.redundancy[index]! -
       this.weights.conflict * this.penalties.conflict(index);
-    return Math.round(gain * 1e9) / 1e9 + 0;
+    return rounded(gain);
   }
 
   private findLargestNew(): void {

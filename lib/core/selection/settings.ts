@@ -2,23 +2,66 @@ import { z } from "zod";
 import { profileSettingsSchema } from "../profiles/settings";
 
 export const NO_GRADIENTS = "none";
+export const MAX_TIME_LIMIT = 300;
 
 const weight = z.number().min(0, "A weight cannot be negative").max(1000).default(1);
+const rate = z.number().min(0).max(1, "A success rate is a share from 0 to 1");
+
+export const methodSchema = z.enum(["aes", "representative", "minimum", "random", "embedding", "manual"]);
+export type Method = z.infer<typeof methodSchema>;
+
+export const filtersSchema = z.strictObject({
+  catalog: z
+    .array(z.strictObject({ field: z.string(), values: z.array(z.string()).min(1) }))
+    .default([])
+    .describe("A candidate needs one of the values in every field listed."),
+  successRate: z
+    .strictObject({ min: rate, max: rate })
+    .nullable()
+    .default(null)
+    .describe("Both ends count. An unknown rate is not in the band."),
+});
+export type Filters = z.infer<typeof filtersSchema>;
 
 export const selectionSettingsSchema = z.strictObject({
-  method: z.enum(["aes", "manual"]).default("aes").describe("manual takes exactly the pins, scored as AES would."),
+  method: methodSchema.default("aes").describe("manual takes exactly the pins, scored as AES would."),
   weights: z.strictObject({ coverage: weight, redundancy: weight, conflict: weight }).prefault({}),
   budget: z.int().min(1).nullable().default(null).describe("Null stops once every reachable ability is covered."),
+  costBudget: z.number().min(0).nullable().default(null).describe("The most that the picks may cost together."),
   pins: z.array(z.string()).default([]),
   bans: z.array(z.string()).default([]),
+  filters: filtersSchema.prefault({}).describe("Environments that fail them are treated as banned."),
   seed: z.int().min(0).default(0),
+  objective: z.enum(["size", "cost"]).default("size").describe("What the minimum method makes least."),
+  timeLimit: z.number().positive().max(MAX_TIME_LIMIT).default(10).describe("Seconds that the solver may take."),
   profile: profileSettingsSchema.prefault({}),
   gradientSet: z
     .string()
     .nullable()
     .default(null)
     .describe(`A gradient set's id, "${NO_GRADIENTS}" for none, or null for the pool's default.`),
+  conflicts: z
+    .enum(["all", "clear"])
+    .default("all")
+    .describe("clear counts only conflicts that stand clear of batch noise. It needs per-batch gradients."),
+  embeddingSet: z
+    .string()
+    .nullable()
+    .default(null)
+    .describe("For the embedding method: an embedding set's id, or null for the pool's newest."),
 });
 export type SelectionSettings = z.infer<typeof selectionSettingsSchema>;
 
 export const DEFAULT_SELECTION_SETTINGS: SelectionSettings = selectionSettingsSchema.parse({});
+
+export function needsBudget(method: Method): boolean {
+  return method === "representative" || method === "random" || method === "embedding";
+}
+
+export function usesCosts({ method, objective, costBudget }: SelectionSettings): boolean {
+  return costBudget !== null || (method === "minimum" && objective === "cost");
+}
+
+export function usesFilters({ filters }: SelectionSettings): boolean {
+  return filters.catalog.length > 0 || filters.successRate !== null;
+}

@@ -3,6 +3,7 @@ import { trustWarnings } from "@/lib/core/profiles/trust";
 import { runSelection } from "@/lib/core/selection/aes";
 import type { Candidates } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
+import { factsOf } from "@/lib/core/selection/facts";
 import { selectionFigures } from "@/lib/core/selection/figures";
 import type { WhyNot } from "@/lib/core/selection/result";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
@@ -16,7 +17,8 @@ export function prepareSelection(
 ): { settings: SelectionSettings; candidates: Candidates } {
   const gradientSet = view.gradientSet(asked.gradientSet)?.source.id ?? NO_GRADIENTS;
   const settings = { ...resolveConstraints(view.pool, asked), gradientSet };
-  return { settings, candidates: view.candidates(settings.profile, gradientSet) };
+  const candidates = view.candidates(settings.profile, gradientSet).counting(settings.conflicts);
+  return { settings, candidates: { ...candidates, facts: factsOf(view.pool) } };
 }
 
 export function selectFrom(view: PoolView, asked: SelectionSettings): SelectionRun {

@@ -1,0 +1,63 @@
+import { closest } from "fastest-levenshtein";
+import { compareCodePoints, environmentKey } from "../names";
+import { InputError } from "../problem";
+import { listSome } from "../wording";
+import type { Candidates } from "./candidates";
+import type { Filters } from "./settings";
+
+export interface Filtering {
+  /** For each candidate that fails, the first reason, which completes "It is filtered out: ...". */
+  failures: Map<number, string>;
+  /** Those that fail only because their success rate is unknown. */
+  unknownRate: number[];
+}
+
+/** Each candidate's value in a catalog column, whose name matches in any letter case. */
+export function catalogColumn({ ids, facts }: Candidates, field: string): (string | null)[] {
+  const name = field.trim().toLowerCase();
+  return ids.map((id) => (Object.hasOwn(facts.attributes(id), name) ? facts.attributes(id)[name]! : null));
+}
+
+export function applyFilters(candidates: Candidates, { catalog, successRate }: Filters): Filtering {
+  const failures = new Map<number, string>();
+  const unknownRate: number[] = [];
+  for (const { field, values } of catalog) {
+    const column = catalogColumn(candidates, field);
+    requireValues(candidates, field, values, column);
+    const wanted = new Set(values.map(environmentKey));
+    for (const [index, value] of column.entries()) {
+      if (failures.has(index) || (value !== null && wanted.has(environmentKey(value)))) continue;
+      failures.set(index, value === null ? `it has no ${field}` : `its ${field} is "${value}"`);
+    }
+  }
+  if (successRate === null) return { failures, unknownRate };
+
+  const { min, max } = successRate;
+  if (min > max) throw new InputError(`The success-rate band runs from ${min} down to ${max}. Swap its ends.`);
+  for (const [index, id] of candidates.ids.entries()) {
+    if (failures.has(index)) continue;
+    const rate = candidates.facts.successRate(id);
+    if (rate === null) {
+      unknownRate.push(index);
+      failures.set(index, "its success rate is unknown");
+    } else if (rate < min || rate > max) {
+      failures.set(index, `its success rate of ${Number(rate.toFixed(3))} is outside ${min} to ${max}`);
+    }
+  }
+  return { failures, unknownRate };
+}
+
+// A misspelt value would quietly ban a whole group.
+function requireValues({ ids, facts }: Candidates, field: string, values: string[], column: (string | null)[]): void {
+  const known = [...new Set(column.flatMap((value) => value ?? []))].sort(compareCodePoints);
+  if (known.length === 0) {
+    const fields = [...new Set(ids.flatMap((id) => Object.keys(facts.attributes(id))))].sort(compareCodePoints);
+    const offer = fields.length > 0 ? `The catalog has ${listSome(fields, 10)}.` : "Import a catalog with that column.";
+    throw new InputError(`No candidate has a "${field}" to filter on. ${offer}`);
+  }
+  const keys = new Set(known.map(environmentKey));
+  const unknown = values.find((value) => !keys.has(environmentKey(value)));
+  if (unknown !== undefined) {
+    throw new InputError(`No candidate's ${field} is "${unknown}". Did you mean "${closest(unknown, known)}"?`);
+  }
+}

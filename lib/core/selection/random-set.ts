@@ -1,0 +1,15 @@
+import { seededRandom, shuffled } from "../random";
+import { Allowance, type Rules } from "./allowance";
+import type { Candidates } from "./candidates";
+import type { Plan } from "./plan";
+
+/** Takes environments in a seeded random order, passing over any that the cost budget has no room for. */
+export function planRandom({ ids }: Candidates, rules: Rules, seed: number): Plan {
+  const allowance = new Allowance(rules);
+  const open = [...ids.keys()].filter((index) => allowance.isOpen(index));
+  for (const index of shuffled(open, seededRandom(seed))) {
+    if (allowance.isFull) break;
+    if (allowance.allows(index)) allowance.take(index);
+  }
+  return { picks: [...allowance.taken].map((index) => ({ index })), stopReason: allowance.stopReason(open) };
+}

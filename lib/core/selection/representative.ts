@@ -1,0 +1,100 @@
+import { formatCount } from "../limits";
+import { InputError } from "../problem";
+import { countOf } from "../wording";
+import { Allowance, type Rules } from "./allowance";
+import type { Candidates } from "./candidates";
+import { fixedSample, LIKENESS_SAMPLE, type Likeness, Nearness } from "./likeness";
+import { type Plan, rounded } from "./plan";
+
+/** Greedy facility location. A pick's merit is what it adds to representativeness. */
+export function planRepresentative(candidates: Candidates, rules: Rules): Plan {
+  const likeness = candidates.likeness();
+  const { known, judges } = likeness;
+  if (known.length === 0) throw new InputError("No profile keeps an ability, so no environment can stand for another.");
+  let run = greedily(likeness, rules, () => 1);
+  if (rules.costs) {
+    // Under a cost budget either rule alone can be arbitrarily bad, but the better of the two cannot.
+    const thrifty = greedily(likeness, rules, (index) => Math.max(rules.costs![index]!, 1e-12));
+    if (rounded(thrifty.objective) > rounded(run.objective)) run = thrifty;
+  }
+  const { weights, unrelated } = shareOut(likeness, run.picks);
+
+  const warnings: string[] = [];
+  if (!likeness.usesGradients && candidates.gradients) {
+    warnings.push("Not every environment has a gradient, so likeness is profile similarity alone.");
+  }
+  if (judges.length < known.length) {
+    warnings.push(
+      `With ${formatCount(known.length)} environments, the picks come from a fixed sample of ${formatCount(LIKENESS_SAMPLE)}. Their sampling weights count the whole pool.`,
+    );
+  }
+  if (unrelated > 0) {
+    warnings.push(
+      `No pick resembles ${countOf(unrelated, "environment")} at all. The sampling weights share them evenly.`,
+    );
+  }
+  const picks = run.picks.map((pick) => ({ ...pick, samplingWeight: weights.get(pick.index)! }));
+  return { picks, stopReason: run.stopReason, warnings };
+}
+
+function greedily(likeness: Likeness, rules: Rules, priceOf: (index: number) => number): Plan & { objective: number } {
+  const allowance = new Allowance(rules);
+  const nearness = new Nearness(likeness);
+  const picks: Plan["picks"] = [];
+  const add = (index: number): void => {
+    picks.push({ index, merit: rounded(nearness.gain(index) / likeness.judges.length) });
+    nearness.add(index);
+  };
+  rules.pins.forEach(add);
+
+  let contenders: Contender[] = [];
+  while (!allowance.isFull) {
+    contenders = contenders.filter(({ index }) => allowance.allows(index));
+    if (contenders.length === 0) {
+      const open = likeness.known.filter((index) => allowance.allows(index));
+      if (open.length === 0) break;
+      contenders = fixedSample(open, LIKENESS_SAMPLE).map((index) => ({ index, bound: Number.MAX_VALUE }));
+    }
+    const best = lazyBest(contenders, (index) => rounded(nearness.gain(index)) / priceOf(index));
+    allowance.take(best);
+    add(best);
+  }
+  return { picks, stopReason: allowance.stopReason(likeness.known), objective: nearness.mean };
+}
+
+interface Contender {
+  index: number;
+  bound: number;
+}
+
+/** Gains only fall as the set grows, so an earlier gain is an upper bound and most need no second look. */
+function lazyBest(contenders: Contender[], gainOf: (index: number) => number): number {
+  const order = (a: Contender, b: Contender): number => b.bound - a.bound || a.index - b.index;
+  let best: Contender | undefined;
+  for (const contender of contenders.sort(order)) {
+    if (best && order(best, contender) < 0) break;
+    contender.bound = gainOf(contender.index);
+    if (!best || order(contender, best) < 0) best = contender;
+  }
+  return best!.index;
+}
+
+/** A pick always counts for itself, so that its twin cannot leave it a weight of 0. */
+function shareOut(likeness: Likeness, picks: Plan["picks"]): { weights: Map<number, number>; unrelated: number } {
+  const byId = picks.map(({ index }) => index).sort((a, b) => a - b);
+  const counts = new Map(byId.map((index) => [index, 1]));
+  const others = byId.length > 0 ? likeness.known.filter((index) => !counts.has(index)) : [];
+  let unrelated = 0;
+  for (const other of others) {
+    let [nearest, best] = [-1, 0];
+    for (const pick of byId) {
+      const value = rounded(likeness.between(pick, other));
+      if (value > best) [nearest, best] = [pick, value];
+    }
+    if (nearest < 0) unrelated++;
+    else counts.set(nearest, counts.get(nearest)! + 1);
+  }
+  const total = byId.length + others.length;
+  const weights = new Map([...counts].map(([index, count]) => [index, (count + unrelated / byId.length) / total]));
+  return { weights, unrelated };
+}
