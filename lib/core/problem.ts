@@ -21,3 +21,19 @@ export class InputError extends Error {
     this.problems = problems;
   }
 }
+
+/** Like `map`, but goes on after bad input, so that one error lists the problems of every item. */
+export function mapOrRefuseAll<Item, Result>(items: readonly Item[], convert: (item: Item) => Result): Result[] {
+  const problems: Problem[] = [];
+  const results = items.flatMap((item) => {
+    try {
+      return [convert(item)];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems);
+      return [];
+    }
+  });
+  if (problems.length > 0) throw new InputError(problems);
+  return results;
+}

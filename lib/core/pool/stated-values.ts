@@ -1,6 +1,7 @@
 import { getOrCreate } from "../collections";
 import type { Unit } from "../importers/options";
 import { abilityKey } from "../names";
+import { mapOrRefuseAll } from "../problem";
 import { LayeredValues } from "./layered-values";
 import type { PoolEnvironment, SourceOf, StatedAbility, StatedTransition } from "./pool";
 import { tableScale } from "./table-scale";
@@ -40,12 +41,18 @@ export function applyProfiles(sources: readonly SourceOf<"profiles">[], find: Fi
     ({ owner, ability, frequency, kind }) =>
       `"${owner.id}" has "${ability}" at ${frequency}${kind ? ` (${kind})` : ""}`,
   );
-  for (const source of sources) {
+  const tables = mapOrRefuseAll(sources, (source) => {
     const owners = source.entries.map(({ environment, line }) => find(environment, source.file, line));
-    const { unit, divisor } = tableScale(
+    return {
       source,
-      source.entries.filter((_, i) => !owners[i]!.heldOut),
-    );
+      owners,
+      ...tableScale(
+        source,
+        source.entries.filter((_, i) => !owners[i]!.heldOut),
+      ),
+    };
+  });
+  for (const { source, owners, unit, divisor } of tables) {
     units.set(source.id, unit);
     for (const [i, { ability, value, kind, line }] of source.entries.entries()) {
       const owner = owners[i]!;

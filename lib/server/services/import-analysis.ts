@@ -73,13 +73,13 @@ export async function analyseImport(
     return source ? [{ file, source }] : [];
   });
   const analysis: ImportAnalysis = { view, files, additions, outcome: null, problems, unknownHoldout: [] };
-  // With a file unread, the others would be blamed for ids that only it defines.
-  if (problems.length > 0 || files.some((file) => file.problems.length > 0)) return analysis;
-
+  // With a file unread, the others must not be blamed for ids that only it defines.
+  const allRead = problems.length === 0 && files.every((file) => file.problems.length === 0);
   const sources = additions.map(({ source }) => source);
   const attempt = (confirmUnknownHoldout: boolean): void => {
     try {
       const outcome = tryChange(view, { sources: [...view.inputs.sources, ...sources], confirmUnknownHoldout });
+      if (!allRead) return;
       for (const set of outcome.pool.gradientSets) if (set.source.layer === layer) requireMatch(set, outcome.pool.ids);
       analysis.outcome = outcome;
     } catch (error) {
@@ -89,7 +89,7 @@ export async function analyseImport(
       else problems.push(...error.problems);
     }
   };
-  attempt(false);
+  attempt(!allRead);
   return analysis;
 }
 

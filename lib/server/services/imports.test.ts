@@ -90,6 +90,17 @@ it.each([
   expect((await getImport(draft)).status).toBe("draft");
 });
 
+it("shows every file's fault at once, and blames no id on a file that could not be read", async () => {
+  const files = {
+    "a.csv": "env,plan,read\nx,1,3\n",
+    "b.csv": "env,plan,read\ny,4,2\n",
+    "c.csv": "",
+    "holdout.txt": "z\n",
+  };
+  const preview = await previewImport(await draftWith(await poolWith(), files), PLAN);
+  expect(preview.files.map(({ problems }) => problems.length)).toEqual([1, 1, 1, 0]);
+});
+
 it("shows unmatched gradients, and matches them to environments that come later", async () => {
   const poolId = await poolWith({ "tags.csv": TAGS });
   const preview = await importFiles(poolId, { "cos.csv": "a,b,cosine\nmaze,lake,0.5\nmaze,Cave,-0.25\nlake,Cave,0\n" });
