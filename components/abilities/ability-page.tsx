@@ -1,5 +1,6 @@
 "use client";
 
+import { useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { EnvironmentLink } from "@/components/environments/environment-link";
@@ -13,11 +14,17 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { AbilityDetail } from "@/lib/contracts/abilities";
+import type { TrajectoryFilter } from "@/lib/contracts/trajectories";
 import { type AbilityEnvironment, useAbility } from "@/lib/queries/abilities";
 import { links } from "@/lib/queries/links";
+import { poolQuery } from "@/lib/queries/pools";
+import { trajectoriesLink } from "@/lib/queries/trajectories";
 import { AbilityLink } from "./ability-link";
 
-function teacherColumns(poolId: string): Column<AbilityEnvironment>[] {
+/** Links a figure to the episodes behind it. */
+type Behind = (filter: TrajectoryFilter, figure: string) => ReactNode;
+
+function teacherColumns(poolId: string, ability: string, behind: Behind): Column<AbilityEnvironment>[] {
   return [
     { id: "id", header: "Environment", cell: ({ id }) => <EnvironmentLink poolId={poolId} id={id} /> },
     {
@@ -31,7 +38,9 @@ function teacherColumns(poolId: string): Column<AbilityEnvironment>[] {
       header: "Frequency",
       numeric: true,
       width: 130,
-      cell: ({ frequency }) => <Meter share={frequency}>{formatPercent(frequency)}</Meter>,
+      cell: ({ id, frequency }) => (
+        <Meter share={frequency}>{behind({ environment: id, ability }, formatPercent(frequency))}</Meter>
+      ),
     },
     {
       id: "success",
@@ -46,6 +55,15 @@ function teacherColumns(poolId: string): Column<AbilityEnvironment>[] {
 
 export function AbilityPage({ poolId, name }: { poolId: string; name: string }): ReactNode {
   const query = useAbility(poolId, name);
+  const hasTrajectories = Boolean(useQuery(poolQuery(poolId)).data?.trajectories);
+  const behind: Behind = (filter, figure) =>
+    hasTrajectories ? (
+      <Link prefetch={false} className="link" title="The episodes behind it" href={trajectoriesLink(poolId, filter)}>
+        {figure}
+      </Link>
+    ) : (
+      figure
+    );
   return (
     <>
       <PageHeader
@@ -78,7 +96,7 @@ export function AbilityPage({ poolId, name }: { poolId: string; name: string }):
                 <PagedTable
                   label="Environments that teach it"
                   className="max-h-[max(20rem,100dvh-17.5rem)]"
-                  columns={teacherColumns(poolId)}
+                  columns={teacherColumns(poolId, ability.name, behind)}
                   rows={rows}
                   total={total}
                   onNeedMore={query.fetchMore}
@@ -86,8 +104,18 @@ export function AbilityPage({ poolId, name }: { poolId: string; name: string }):
                 />
               </Card>
               <div className="min-w-0 space-y-4">
-                <Transitions poolId={poolId} title="What leads to it" transitions={ability.before} />
-                <Transitions poolId={poolId} title="What follows it" transitions={ability.after} />
+                <Transitions
+                  poolId={poolId}
+                  title="What leads to it"
+                  transitions={ability.before}
+                  behind={(from, figure) => behind({ split: "candidates", from, to: ability.name }, figure)}
+                />
+                <Transitions
+                  poolId={poolId}
+                  title="What follows it"
+                  transitions={ability.after}
+                  behind={(to, figure) => behind({ split: "candidates", from: ability.name, to }, figure)}
+                />
               </div>
             </div>
           </>
@@ -101,9 +129,10 @@ interface TransitionsProps {
   poolId: string;
   title: string;
   transitions: AbilityDetail["before"];
+  behind: (other: string, figure: string) => ReactNode;
 }
 
-function Transitions({ poolId, title, transitions }: TransitionsProps): ReactNode {
+function Transitions({ poolId, title, transitions, behind }: TransitionsProps): ReactNode {
   return (
     <Card title={title} flush>
       {transitions.length === 0 ? (
@@ -124,7 +153,7 @@ function Transitions({ poolId, title, transitions }: TransitionsProps): ReactNod
                   <AbilityLink poolId={poolId} name={ability} />
                 </Td>
                 <Td numeric>{formatCount(environments)}</Td>
-                <Td numeric>{formatPercent(meanFrequency)}</Td>
+                <Td numeric>{behind(ability, formatPercent(meanFrequency))}</Td>
               </Tr>
             ))}
           </tbody>

@@ -1,4 +1,5 @@
 import { Check } from "lucide-react";
+import { TrustBadges } from "@/components/trust/trust-badges";
 import { formatCount, formatNumber, MISSING } from "@/components/ui/format";
 import type { Column } from "@/components/ui/paged-table";
 import type { EnvironmentRow } from "@/lib/contracts/environments";
@@ -32,6 +33,13 @@ const ABILITIES: EnvironmentColumn[] = [
 ];
 
 const OUTCOMES: EnvironmentColumn[] = [
+  {
+    id: "trust",
+    header: "Flags",
+    hint: "Reasons to read its profile with care",
+    width: 128,
+    cell: (row) => <TrustBadges trust={row.trust} />,
+  },
   {
     id: "trajectories",
     header: "Trajectories",

@@ -1,9 +1,13 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
+import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { HoldoutActions } from "@/components/holdout/holdout-actions";
+import { ModelMixCard } from "@/components/trust/model-mix";
+import { ProfileFilter } from "@/components/trust/profile-filter";
+import { TrustNotice } from "@/components/trust/trust-notice";
 import { Card } from "@/components/ui/card";
 import { formatCount, formatInterval, formatNumber, formatPercent } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
@@ -12,6 +16,7 @@ import { Stat, StatRow } from "@/components/ui/stat";
 import { type EnvironmentDetail, getEnvironment } from "@/lib/contracts/environments";
 import { endpointQuery } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
+import { outcomesLink, profileFilterParsers, trajectoriesLink, withoutUnset } from "@/lib/queries/trajectories";
 import { EnvironmentProfile } from "./environment-profile";
 import { HeldOutBadge } from "./held-out-badge";
 import { Neighbours } from "./neighbours";
@@ -19,7 +24,12 @@ import { OutcomesByModel } from "./outcomes-by-model";
 import { OutcomeFlag, whyNoRate } from "./success-rate";
 
 export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }): ReactNode {
-  const query = useQuery(endpointQuery(getEnvironment, { params: { poolId }, query: { id } }));
+  const [filterState, setFilter] = useQueryStates(profileFilterParsers);
+  const filter = withoutUnset(filterState);
+  const query = useQuery({
+    ...endpointQuery(getEnvironment, { params: { poolId }, query: { id, ...filter } }),
+    placeholderData: keepPreviousData,
+  });
   const { data } = query;
   return (
     <>
@@ -40,9 +50,12 @@ export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }):
       <QueryBoundary query={query}>
         {(environment) => (
           <>
-            <Figures environment={environment} />
+            <Figures poolId={poolId} environment={environment} filtered={Object.keys(filter).length > 0} />
             <Catalog attributes={environment.attributes} />
-            <EnvironmentProfile poolId={poolId} environment={environment} />
+            <ProfileFilter poolId={poolId} environment={environment} filter={filterState} onChange={setFilter} />
+            <TrustNotice environment={environment} />
+            <EnvironmentProfile poolId={poolId} environment={environment} filter={filter} />
+            {!environment.profile && <ModelMixCard mix={environment.mix} />}
             {(environment.profile || environment.hasGradient) && (
               <Neighbours poolId={poolId} environment={environment} />
             )}
@@ -54,8 +67,14 @@ export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }):
   );
 }
 
-function Figures({ environment }: { environment: EnvironmentDetail }): ReactNode {
-  const { outcomes, coreAbilities, softAbilities, labelledTrajectories } = environment;
+interface FiguresProps {
+  poolId: string;
+  environment: EnvironmentDetail;
+  filtered: boolean;
+}
+
+function Figures({ poolId, environment, filtered }: FiguresProps): ReactNode {
+  const { id, outcomes, coreAbilities, softAbilities, labelledTrajectories } = environment;
   return (
     <StatRow>
       <Stat
@@ -65,8 +84,16 @@ function Figures({ environment }: { environment: EnvironmentDetail }): ReactNode
       />
       <Stat
         label="Trajectories"
-        value={formatCount(outcomes.trajectories)}
-        hint={`${formatCount(labelledTrajectories)} labelled`}
+        value={
+          outcomes.trajectories === 0 ? (
+            "0"
+          ) : (
+            <Link className="link" href={trajectoriesLink(poolId, { environment: id })}>
+              {formatCount(outcomes.trajectories)}
+            </Link>
+          )
+        }
+        hint={`${formatCount(labelledTrajectories)} labelled${filtered ? " in the filter" : ""}`}
       />
       <Stat
         label="Success rate"
@@ -75,7 +102,17 @@ function Figures({ environment }: { environment: EnvironmentDetail }): ReactNode
             {formatPercent(outcomes.successRate)} <OutcomeFlag outcomes={outcomes} />
           </span>
         }
-        hint={outcomes.interval ? `95% interval ${formatInterval(outcomes.interval)}` : whyNoRate(outcomes)}
+        hint={
+          outcomes.interval ? (
+            `95% interval ${formatInterval(outcomes.interval)}`
+          ) : outcomes.trajectories === 0 ? (
+            whyNoRate(outcomes)
+          ) : (
+            <Link className="link" href={outcomesLink(poolId, id)}>
+              {whyNoRate(outcomes)}
+            </Link>
+          )
+        }
       />
       <Stat label="Mean reward" value={formatNumber(outcomes.meanReward)} hint="Errors and unscored left out" />
       <Stat label="Gradient" value={environment.hasGradient ? "Measured" : "Unmeasured"} />

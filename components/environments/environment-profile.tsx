@@ -3,11 +3,15 @@ import type { ReactNode } from "react";
 import { AbilityGraphChart } from "@/components/charts/ability-graph-chart";
 import { BarChart, type BarSeries } from "@/components/charts/bar-chart";
 import { FAINT, SERIES } from "@/components/charts/colors";
+import { ModelMixCard } from "@/components/trust/model-mix";
+import { TransitionList } from "@/components/trust/transition-list";
 import { LinkButton } from "@/components/ui/button";
 import { formatCount, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { EnvironmentDetail } from "@/lib/contracts/environments";
+import type { TrajectoryFilter } from "@/lib/contracts/trajectories";
 import { links } from "@/lib/queries/links";
+import { trajectoriesLink } from "@/lib/queries/trajectories";
 
 const KINDS: BarSeries[] = [
   { key: "core", label: "Core", color: SERIES[0] },
@@ -18,12 +22,16 @@ const KINDS: BarSeries[] = [
 export function EnvironmentProfile({
   poolId,
   environment,
+  filter,
 }: {
   poolId: string;
   environment: EnvironmentDetail;
+  filter: Pick<TrajectoryFilter, "model" | "outcome">;
 }): ReactNode {
   const router = useRouter();
-  const { profile, graph, labelledTrajectories, heldOut } = environment;
+  const { id, transitions, mix, profile, graph, labelledTrajectories, heldOut } = environment;
+  if (profile === null && (filter.model || filter.outcome))
+    return <Notice title="No trajectory with an ability matches this filter" />;
   if (profile === null) {
     return (
       <Notice title="No ability profile" actions={<LinkButton href={links.import(poolId)}>Import files</LinkButton>}>
@@ -33,6 +41,11 @@ export function EnvironmentProfile({
   }
   // Ability pages leave held-out environments out, so an ability of this one may have no page.
   const open = heldOut ? undefined : (ability: string): void => router.push(links.ability(poolId, ability));
+  const behind = (what: TrajectoryFilter): string => trajectoriesLink(poolId, { environment: id, ...filter, ...what });
+  function openBar(ability: string): void {
+    if (profile?.find((entry) => entry.ability === ability)?.episodes) router.push(behind({ ability }));
+    else open?.(ability);
+  }
   const counted = profile.some(({ episodes }) => episodes !== null);
   return (
     <div className="grid gap-4 xl:grid-cols-2">
@@ -40,7 +53,7 @@ export function EnvironmentProfile({
         title="Ability profile"
         caption={
           counted
-            ? "The share of labelled trajectories that contain each ability."
+            ? "The share of labelled trajectories that contain each ability. A bar leads to its episodes."
             : "Frequencies as an imported table states them."
         }
         valueLabel="Frequency"
@@ -57,7 +70,7 @@ export function EnvironmentProfile({
               ? undefined
               : `${formatCount(episodes)} of ${formatCount(labelledTrajectories)} trajectories`,
         }))}
-        onSelect={open}
+        onSelect={counted ? openBar : open}
       />
       <AbilityGraphChart
         title="Ability graph"
@@ -66,7 +79,10 @@ export function EnvironmentProfile({
         }
         graph={graph}
         onSelect={open}
+        onSelectEdge={labelledTrajectories > 0 ? (edge) => router.push(behind(edge)) : undefined}
       />
+      <ModelMixCard mix={mix} />
+      <TransitionList transitions={transitions} labelledTrajectories={labelledTrajectories} linkTo={behind} />
     </div>
   );
 }

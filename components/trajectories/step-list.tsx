@@ -92,6 +92,9 @@ export function StepList({ params, total, marks, step, jumps, onJump }: StepList
           </ol>
         )}
       </QueryBoundary>
+      {!paged && query.data?.steps.every(({ role }) => role !== "assistant") && (
+        <footer className="border-t px-4 py-2 text-muted">The log holds no message from the agent.</footer>
+      )}
       {last < total - 1 && (
         <footer className="border-t px-4 py-2">
           <Button onClick={() => onJump(last + 1)}>Continue from step {last + 1}</Button>
