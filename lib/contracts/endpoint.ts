@@ -11,6 +11,8 @@ export interface Endpoint {
   query?: z.ZodObject;
   /** "bytes" streams the raw request body to the handler. */
   body?: z.ZodType | "bytes";
+  /** For a JSON body that may pass the usual limit. */
+  maxBodyBytes?: number;
   /** "file" answers with a `FileResponse` in place of JSON. */
   response: z.ZodType | "file";
   /** Answers without a token. */

@@ -49,12 +49,12 @@ export async function* readBytes(request: Request): AsyncGenerator<Uint8Array> {
   }
 }
 
-export async function readJson(request: Request, schema: z.ZodType): Promise<unknown> {
+export async function readJson(request: Request, schema: z.ZodType, maxBytes = MAX_JSON_BYTES): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of readBytes(request)) {
     size += chunk.length;
-    if (size > MAX_JSON_BYTES) throw new TooLargeError(`A JSON body can be at most ${MAX_JSON_BYTES / 2 ** 20} MiB.`);
+    if (size > maxBytes) throw new TooLargeError(`This JSON body can be at most ${maxBytes / 2 ** 20} MiB.`);
     chunks.push(chunk);
   }
   return validate(schema, parseJson(Buffer.concat(chunks)), "body");

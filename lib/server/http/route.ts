@@ -21,9 +21,9 @@ export interface RouteHandler {
   endpoint: Endpoint;
 }
 
-async function readBody(request: Request, { body }: Endpoint): Promise<unknown> {
+async function readBody(request: Request, { body, maxBodyBytes }: Endpoint): Promise<unknown> {
   if (body === undefined) return undefined;
-  return body === "bytes" ? readBytes(request) : readJson(request, body);
+  return body === "bytes" ? readBytes(request) : readJson(request, body, maxBodyBytes);
 }
 
 /** Makes a Next handler that applies the guard and the endpoint's schemas, and turns errors into answers. */
