@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/runs";
+import { route } from "@/lib/server/http/route";
+import { listRuns } from "@/lib/server/services/runs";
+
+export const GET = route(api.listRuns, ({ query }) => listRuns(query));

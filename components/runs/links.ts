@@ -1,0 +1,7 @@
+import { links } from "@/lib/queries/links";
+
+/** With no pool, the pages stand alone. */
+export const runLinks = {
+  list: (poolId: string | null): string => `${poolId === null ? "" : links.pool(poolId)}/runs`,
+  run: (poolId: string | null, id: string): string => `${runLinks.list(poolId)}/${encodeURIComponent(id)}`,
+};

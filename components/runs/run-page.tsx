@@ -1,0 +1,77 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { curriculumLinks } from "@/components/curricula/links";
+import { formatTime, plural } from "@/components/ui/format";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { getRun, type RunDetail } from "@/lib/contracts/runs";
+import { endpointQuery } from "@/lib/queries/client";
+import { DeleteRunButton } from "./delete-run-button";
+import { EnvironmentPanel } from "./environment-panel";
+import { runLinks } from "./links";
+import { LIVE } from "./polling";
+import { RecordNotices } from "./record-notices";
+import { RunOverview } from "./run-overview";
+import { StatusBadge } from "./status-badge";
+import { ENVIRONMENTS_PER_PAGE, useRunView } from "./use-run-view";
+
+function RunHeader({ run, curriculum, poolId }: RunDetail & { poolId: string | null }): ReactNode {
+  const router = useRouter();
+  const list = runLinks.list(run.poolId ?? poolId);
+  return (
+    <PageHeader
+      eyebrow={
+        <Link className="link" href={list}>
+          Runs
+        </Link>
+      }
+      title={
+        <>
+          {run.name ?? run.id} <StatusBadge run={run} />
+        </>
+      }
+      description={
+        <>
+          Run {run.id}
+          {run.startedAt && `, started ${formatTime(run.startedAt)}`}
+          {run.resumes > 0 && `, with ${plural(run.resumes, "resume")}`}
+          {curriculum && (
+            <>
+              , of{" "}
+              <Link className="link" href={curriculumLinks.saved(curriculum.poolId, curriculum.id)}>
+                {curriculum.name}
+              </Link>
+            </>
+          )}
+          .{run.poolId === null && " It belongs to no pool."}
+        </>
+      }
+      actions={<DeleteRunButton run={run} onDeleted={() => router.replace(list)} />}
+    />
+  );
+}
+
+export function RunPage({ runId, poolId }: { runId: string; poolId: string | null }): ReactNode {
+  const [{ environment, flag, ...view }, setView] = useRunView();
+  const query = { ...view, ...(flag && { flag }), limit: ENVIRONMENTS_PER_PAGE };
+  const run = useQuery({ ...endpointQuery(getRun, { params: { runId }, query }), ...LIVE });
+  const close = (): unknown => setView({ environment: null });
+  return (
+    <QueryBoundary query={run}>
+      {(detail) => (
+        <>
+          <RunHeader {...detail} poolId={poolId} />
+          <RecordNotices {...detail} />
+          {environment !== null && (
+            <EnvironmentPanel key={environment} runId={runId} id={environment} onClose={close} />
+          )}
+          {environment === null && detail.size > 0 && <RunOverview detail={detail} />}
+        </>
+      )}
+    </QueryBoundary>
+  );
+}

@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { formatCount, formatInterval, formatPercent, plural } from "@/components/ui/format";
+import { Stat, StatRow } from "@/components/ui/stat";
+import type { RunDetail } from "@/lib/contracts/runs";
+import { resultsOf, rolloutsOf, shareOf } from "./labels";
+
+export function RunStats({ counts, success }: Pick<RunDetail, "counts" | "success">): ReactNode {
+  const { sampled, trained, lost, comparable, confirmed, partly, differs, unknown } = counts;
+  const groups = (count: number): string =>
+    comparable === 0 ? "No group of two or more" : `${formatCount(count)} of ${plural(comparable, "group")}`;
+  const rollouts = (count: number): string => `${formatCount(count)} of ${plural(rolloutsOf(counts), "rollout")}`;
+  const readBack = confirmed + partly + differs;
+  return (
+    <StatRow>
+      <Stat
+        label="Groups trained"
+        value={formatCount(trained)}
+        hint={`${formatCount(sampled)} sampled, ${formatCount(lost)} lost`}
+      />
+      <Stat
+        label="Success"
+        value={formatPercent(success.rate)}
+        hint={success.interval && `${formatInterval(success.interval)}, all stages`}
+      />
+      <Stat label="All fail" value={shareOf(counts.allFail, comparable)} hint={groups(counts.allFail)} />
+      <Stat label="All pass" value={shareOf(counts.allPass, comparable)} hint={groups(counts.allPass)} />
+      <Stat label="Errors" value={shareOf(counts.error, rolloutsOf(counts), 1)} hint={rollouts(counts.error)} />
+      <Stat label="Stale" value={shareOf(counts.stale, rolloutsOf(counts), 1)} hint={rollouts(counts.stale)} />
+      <Stat
+        label="Applied as asked"
+        value={readBack === 0 ? "Unknown" : shareOf(confirmed, resultsOf(counts))}
+        hint={
+          readBack === 0
+            ? "Nothing was read back"
+            : `${formatCount(differs)} differ, ${formatCount(partly)} partly read, ${formatCount(unknown)} unknown`
+        }
+      />
+    </StatRow>
+  );
+}

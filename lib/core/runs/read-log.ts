@@ -1,0 +1,78 @@
+import type { InputFile } from "../importers/input-file";
+import { textChunks } from "../importers/logs/json-text";
+import { InputError, type Problem } from "../problem";
+
+export const MAX_LINE_CHARACTERS = 40_000_000;
+const OPENING = '{"v":1,';
+
+export type ParseRecord<Event> = (value: unknown) => { event: Event } | { fault: string };
+export type LogItem<Event> = { event: Event; line: number; size: number } | { torn: number } | { problem: Problem };
+
+async function* linesOf(file: InputFile): AsyncGenerator<{ text: string; line: number }> {
+  let [pending, line] = ["", 0];
+  for await (const chunk of textChunks(file)) {
+    // A final CR waits for the next chunk, which may begin with its LF.
+    const hasBreak = pending.endsWith("\r") || /[\r\n]/.test(chunk);
+    const parts = hasBreak ? (pending + chunk).split(/\r?\n|\r(?!$)/) : [pending + chunk];
+    pending = parts.pop()!;
+    for (const text of parts) yield { text, line: ++line };
+    if (pending.length > MAX_LINE_CHARACTERS) {
+      throw new InputError({ file: file.name, line: line + 1, message: "The line is over 40 MB, so it is no record." });
+    }
+  }
+  yield { text: pending, line: line + 1 };
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** A crash can also leave the file's last block filled with zeros. */
+function beginsLikeRecord(text: string): boolean {
+  return OPENING.startsWith(
+    text
+      .slice(0, 40)
+      .replace(/[\s\0]/g, "")
+      .slice(0, OPENING.length),
+  );
+}
+
+/** A record cut short is `torn` where its segment stops there, and a problem anywhere else. */
+export async function* readLog<Event extends { type: string }>(
+  file: InputFile,
+  parse: ParseRecord<Event>,
+): AsyncGenerator<LogItem<Event>> {
+  const problem = (line: number, message: string): LogItem<Event> => ({ problem: { file: file.name, line, message } });
+  let cut: number | null = null;
+  for await (const { text: raw, line } of linesOf(file)) {
+    const text = raw.trim();
+    if (text === "") continue;
+    if (cut === 1 && text.startsWith('"')) {
+      yield problem(1, "This is a JSON document. A run's log is named RUN_ID.jsonl, and has a record on each line.");
+      return;
+    }
+    const value = parseJson(text);
+    const parsed = value === undefined ? null : parse(value);
+    if (cut !== null) {
+      const opensSegment = parsed && "event" in parsed && parsed.event.type === "start";
+      yield opensSegment
+        ? { torn: cut }
+        : problem(cut, "The record is damaged. Copy the log again, or delete the line.");
+      cut = null;
+    }
+    if (parsed) yield "event" in parsed ? { ...parsed, line, size: text.length } : problem(line, parsed.fault);
+    else if (beginsLikeRecord(text) && !text.includes('{"v":1,"run":', 1)) cut = line;
+    else {
+      const start = JSON.stringify(text.slice(0, 40));
+      yield problem(
+        line,
+        `This is not one JSON record: ${start}. A run's log is plain text, with a record on each line.`,
+      );
+    }
+  }
+  if (cut !== null) yield { torn: cut };
+}
