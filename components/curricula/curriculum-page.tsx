@@ -6,6 +6,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { CurriculumRuns } from "@/components/runs/curriculum-runs";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { formatTime, plural } from "@/components/ui/format";
@@ -36,6 +37,7 @@ const TABS = [
   { value: "stages", label: "Stages" },
   { value: "settings", label: "Settings and provenance" },
   { value: "preview", label: "Budget preview" },
+  { value: "runs", label: "Runs" },
 ] as const;
 const tabParser = parseAsStringLiteral(TABS.map(({ value }) => value)).withDefault("stages");
 
@@ -131,6 +133,7 @@ function Saved({ curriculum }: { curriculum: SavedCurriculum }): ReactNode {
         </div>
       )}
       {tab === "preview" && <PreviewPanel design={design} preset={preset} applyLabel="Revise" onApply={revise} />}
+      {tab === "runs" && <CurriculumRuns identity={curriculum.identity} poolId={poolId} />}
     </>
   );
 }

@@ -66,7 +66,10 @@ export function EnvironmentGrid({ design, suggestions, edit }: Props): ReactNode
     setTicked({ ids, last: id });
   }
 
-  const flat = environments.filter(({ aids, scales }) => scales.length * effectiveLevels(harness, aids).length === 1);
+  const lacking = Object.entries({
+    "no aids": matching.filter(({ aids }) => aids.length === 0),
+    "one scale": matching.filter(({ scales }) => scales.length === 1),
+  }).filter(([, rows]) => rows.length > 0);
   const laddered = environments.filter(({ id }) => laddering?.has(id));
   return (
     <>
@@ -84,11 +87,16 @@ export function EnvironmentGrid({ design, suggestions, edit }: Props): ReactNode
             }))}
           />
           <span className="mr-auto text-muted text-xs">{plural(environments.length, "environment")}</span>
-          {flat.length > 0 && (
-            <Button size="sm" variant="ghost" onClick={() => setTicked({ ids: new Set(flat.map(({ id }) => id)) })}>
-              Select the {flat.length} with one stage, and so no curriculum
+          {lacking.map(([lack, rows]) => (
+            <Button
+              key={lack}
+              size="sm"
+              variant="ghost"
+              onClick={() => setTicked({ ids: new Set(rows.map(({ id }) => id)) })}
+            >
+              Select the {rows.length} with {lack}
             </Button>
-          )}
+          ))}
         </div>
         <BulkBar
           chosen={chosen}

@@ -52,7 +52,7 @@ export function EnvironmentRow({
       <Td className="whitespace-nowrap">
         <NumberInput
           aria-label={`Weight of ${id}`}
-          className="w-16 *:h-6"
+          className="w-16 *:h-6 *:text-ellipsis"
           {...WEIGHT_BOUNDS}
           value={weight}
           onChange={(value) => edit((now) => ({ ...now, weight: value }))}

@@ -50,17 +50,24 @@ export function HarnessEditor({ harness, edit }: { harness: Aid[][]; edit?: Edit
             <Tr key={level}>
               <Td className="font-medium">H{level}</Td>
               {AIDS.map((aid) => (
-                <Td key={aid}>
-                  <Checkbox
-                    hideLabel
-                    className="justify-center"
-                    label={`H${level} has ${aid}`}
-                    disabled={!edit || level === LAST_LEVEL}
-                    checked={aids.includes(aid)}
-                    onChange={(on) =>
-                      edit?.((now) => ({ ...now, harness: now.harness.with(level, withAids(aids, { [aid]: on })) }))
-                    }
-                  />
+                <Td key={aid} className="text-center">
+                  {!edit || level === LAST_LEVEL ? (
+                    aids.includes(aid) ? (
+                      "yes"
+                    ) : (
+                      <span className="text-faint">no</span>
+                    )
+                  ) : (
+                    <Checkbox
+                      hideLabel
+                      className="justify-center"
+                      label={`H${level} has ${aid}`}
+                      checked={aids.includes(aid)}
+                      onChange={(on) =>
+                        edit((now) => ({ ...now, harness: now.harness.with(level, withAids(aids, { [aid]: on })) }))
+                      }
+                    />
+                  )}
                 </Td>
               ))}
               <Td className="text-muted text-xs">{remark(harness, level)}</Td>

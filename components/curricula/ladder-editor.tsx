@@ -32,6 +32,14 @@ interface Props {
   onCancel: () => void;
 }
 
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`This is not JSON: ${(error as Error).message}`);
+  }
+}
+
 function checked(scales: unknown): Params[] {
   const parsed = curriculumEnvironmentSchema.shape.scales.safeParse(scales);
   if (parsed.success) return parsed.data;
@@ -55,7 +63,7 @@ export function LadderEditor({ environments, onApply, onCancel }: Props): ReactN
   const [text, setText] = useState(`[\n${scales.map((params) => `  ${JSON.stringify(params)}`).join(",\n")}\n]`);
 
   function ladderFor(top: Params): unknown {
-    if (mode === "json") return JSON.parse(text);
+    if (mode === "json") return parseJson(text);
     if (mode === "share") return ladderBelow(top, share.names, share.percent / 100, shape);
     const named = ranges.map((each) => ({ ...each, name: each.name.trim() }));
     return ladderFromRanges(named, shape, keepOthers ? top : {});
@@ -69,9 +77,8 @@ export function LadderEditor({ environments, onApply, onCancel }: Props): ReactN
     try {
       ladders.set(id, checked(ladderFor(top)));
     } catch (error) {
-      if (!(error instanceof InputError || error instanceof SyntaxError)) throw error;
-      fault = error instanceof SyntaxError ? `This is not JSON: ${error.message}` : error.message;
-      if (!alike && mode !== "json" && ranges.every(({ name }) => name)) fault = `${id}: ${fault}`;
+      if (!(error instanceof InputError)) throw error;
+      fault = alike || mode === "json" ? error.message : `${id}: ${error.message}`;
       break;
     }
   }

@@ -10,7 +10,7 @@ import { TimelineChart } from "./timeline-chart";
 import type { Simulated } from "./use-preview";
 
 export const PreviewResults = memo(function PreviewResults({ result }: { result: Simulated }): ReactNode {
-  const { environments, levelShares, passes, luckyPasses } = result.preview;
+  const { environments, levelShares, passes, luckyPasses, meanShortfall } = result.preview;
   const ofAll = (count: number): string => `${formatNumber(count, 1)} of ${formatCount(environments.length)}`;
   return (
     <>
@@ -33,7 +33,7 @@ export const PreviewResults = memo(function PreviewResults({ result }: { result:
         <Stat
           label="Simulated: gates passed by luck"
           value={formatPercent(passes > 0 ? luckyPasses / passes : null)}
-          hint={`${formatCount(luckyPasses)} of ${plural(passes, "pass", "passes")}: true rate under the threshold`}
+          hint={`of ${plural(passes, "pass", "passes")}${meanShortfall === null ? "" : `: the true rate was under the threshold, by ${formatNumber(meanShortfall)} on average`}`}
         />
       </StatRow>
       <TimelineChart {...result} />

@@ -99,7 +99,7 @@ export function StageGrid({ file, environment, frontier, onFrontier }: Props): R
                 <g
                   key={`${harness} ${scale}`}
                   transform={`translate(${left + column * scale},${top + ROW * row})`}
-                  data-tip={`${name}\n${describeParams(params)}`}
+                  data-tip={`H${harness}, scale ${scale}\n${describeParams(params)}`}
                   {...pressable(name, () => onFrontier({ harness, scale }))}
                 >
                   <rect

@@ -141,6 +141,11 @@ describe("the simulation", () => {
     expect(luckyPasses).toBe(passes * luckyShare);
   });
 
+  it("measures how far a lucky pass fell short of its own threshold", () => {
+    const one = design([environment("a", [], 1)], { minGroups: 2, scaleThreshold: 0.1, harnessThreshold: 0.75 });
+    expect(previewCurriculum(request(one, 50, 2, { learner: fixedRate(0.5) })).meanShortfall).toBe(0.25);
+  });
+
   it("makes a baseline face the largest scale with no aids", () => {
     const finishes = (learner, preset) =>
       previewCurriculum(request(SIX_STAGES, 20, 4, { preset, learner: { ...fixedRate(1 - 1e-9), ...learner } }))

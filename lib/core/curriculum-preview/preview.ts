@@ -40,6 +40,8 @@ export type Preview = {
   /** Over all seeds. */
   passes: number;
   luckyPasses: number;
+  /** How far the true rate was under the threshold, on average, at a lucky pass. */
+  meanShortfall: number | null;
 };
 
 export function spreadOf(values: readonly number[]): Spread {
@@ -96,5 +98,6 @@ export function previewCurriculum(request: PreviewRequest, onProgress?: (share: 
     sum(environments, (each) => each.passes),
     sum(environments, (each) => each.luckyPasses),
   ];
-  return { fit, offers, checkpoints, environments, levelShares, passes, luckyPasses };
+  const meanShortfall = luckyPasses > 0 ? sum(runs.flat(), ({ shortfall }) => shortfall) / luckyPasses : null;
+  return { fit, offers, checkpoints, environments, levelShares, passes, luckyPasses, meanShortfall };
 }

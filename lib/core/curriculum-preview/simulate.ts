@@ -16,6 +16,8 @@ export type EnvironmentRun = {
   passes: number;
   /** Passes at which the mean true rate of the gate's groups was under the threshold. */
   luckyPasses: number;
+  /** How far under, summed over those passes. */
+  shortfall: number;
 };
 
 /** One seed. `curriculum` is the file; the request's design says how hard each of the file's scales is. */
@@ -36,13 +38,14 @@ export function simulate(
       groupsByLevel: new Array<number>(HARNESS_LEVELS).fill(0),
       passes: 0,
       luckyPasses: 0,
+      shortfall: 0,
     };
     const climbed = scales.map((_, scale) => (rungs - scales.length + scale) / Math.max(1, rungs - 1));
     return { id, offered: aids.length, climbed, skill: offset(), margin: 0, run };
   });
   const byId = new Map(tracks.map((track) => [track.id, track]));
   const outcomes = new Array<Outcome>(budget.rolloutsPerGroup);
-  const { scaleThreshold, harnessThreshold } = curriculum.settings;
+  const { minGroups, scaleThreshold, harnessThreshold } = curriculum.settings;
 
   function train(step: number): void {
     // Every rollout of a step comes from the same policy, so rates are fixed before any skill is gained.
@@ -67,7 +70,10 @@ export function simulate(
       if (!gate) continue;
       if (gate.result !== "held" && gate.result !== "patience" && run.finishedAt === null) {
         run.passes++;
-        if (track.margin < 0) run.luckyPasses++;
+        if (track.margin < 0) {
+          run.luckyPasses++;
+          run.shortfall -= track.margin / minGroups;
+        }
       }
       track.margin = 0;
       if (gate.frontier.harness === LAST_LEVEL) run.reachedH4At ??= step;

@@ -57,6 +57,15 @@ describe("curricula", () => {
     });
   });
 
+  it("starts from a representative selection's sampling weights", async () => {
+    const rows = "a,walk,1\nb,walk,1\nc,walk,1\nd,add,1\n";
+    const poolId = await poolWith({ "profiles.csv": `environment,ability,frequency\n${rows}` });
+    const settings = selectionSettingsSchema.parse({ method: "representative", budget: 2 });
+    const { id } = await saveSelection(poolId, { name: "Two", settings });
+    const { design } = await draftCurriculum(poolId, { selection: id });
+    expect(design.environments.map(({ weight }) => weight).toSorted()).toEqual([0.25, 0.75]);
+  });
+
   it("keeps the design under a baseline, so that a revision gets it back", async () => {
     const { poolId, design, saved } = await setUp("none");
     expect(saved.file.harness.flat()).toEqual([]);
