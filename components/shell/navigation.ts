@@ -1,13 +1,16 @@
 import {
+  Activity,
   Bookmark,
   BookOpenText,
   ChartScatter,
   CircleCheck,
+  FlaskConical,
   Layers,
   Lock,
   type LucideIcon,
   MessagesSquare,
   SlidersHorizontal,
+  Split,
   Table2,
   Tags,
   Upload,
@@ -73,6 +76,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
         count: (pool) => pool.abilities,
       },
       { label: "Map", icon: ChartScatter, href: links.map, segments: ["map"] },
+      { label: "Gradients", icon: Split, href: links.gradients, segments: ["gradients"] },
     ],
   },
   {
@@ -88,5 +92,12 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
       },
     ],
   },
-  { heading: "Train", items: [{ label: "Curricula", icon: Layers, href: links.curricula, segments: ["curricula"] }] },
+  {
+    heading: "Train",
+    items: [
+      { label: "Curricula", icon: Layers, href: links.curricula, segments: ["curricula"] },
+      { label: "Runs", icon: Activity, href: links.runs, segments: ["runs"] },
+      { label: "Experiments", icon: FlaskConical, href: links.experiments, segments: ["experiments"] },
+    ],
+  },
 ];

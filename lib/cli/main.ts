@@ -1,10 +1,13 @@
 import { Command } from "commander";
 import { InputError } from "@/lib/core/problem";
 import { version } from "@/package.json";
+import { registerExportCurriculum } from "./export-curriculum";
 import { registerImport } from "./import";
+import { registerImportRun } from "./import-run-log";
 import { registerInspect } from "./inspect";
 import { registerLabel } from "./label";
 import { printable } from "./output";
+import { registerResults } from "./results";
 import { registerSelect } from "./select";
 import { registerServe } from "./serve";
 
@@ -17,6 +20,9 @@ registerSelect(program);
 registerInspect(program);
 registerImport(program);
 registerLabel(program);
+registerExportCurriculum(program);
+registerImportRun(program);
+registerResults(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,13 +1,19 @@
 import * as abilities from "./abilities";
 import * as curricula from "./curricula";
+import * as curriculumExports from "./curriculum-exports";
+import * as embeddings from "./embeddings";
 import type { Endpoint } from "./endpoint";
 import * as environments from "./environments";
+import * as experiments from "./experiments";
+import * as gradients from "./gradients";
 import * as holdout from "./holdout";
 import * as imports from "./imports";
 import * as jobs from "./jobs";
 import * as labelling from "./labelling";
 import * as outcomes from "./outcomes";
 import * as pools from "./pools";
+import * as pythonPackage from "./python-package";
+import * as runs from "./runs";
 import * as selections from "./selections";
 import * as system from "./system";
 import * as trajectories from "./trajectories";
@@ -24,7 +30,13 @@ const MODULES: Record<string, Record<string, unknown>> = {
   labelling,
   vocabulary,
   selections,
+  embeddings,
+  gradients,
   curricula,
+  pythonPackage,
+  curriculumExports,
+  runs,
+  experiments,
   jobs,
   system,
 };

@@ -8,6 +8,7 @@ import { picksOf } from "@/test/select-from-text";
 import { getAbility, listAbilities } from "./abilities";
 import { getEnvironmentMap } from "./environment-map";
 import { createExamplePool } from "./example-pool";
+import { auditGradientSet, compareGradientSets, listGradientPairs } from "./gradients";
 import { getHoldout, setHoldout } from "./holdout";
 import { deletePool, getPool, updatePool } from "./pools";
 import { exportSelection } from "./selection-export";
@@ -50,6 +51,21 @@ describe("the example pool", () => {
     const error = Math.sqrt(exact.reduce((sum, value, i) => sum + (value - sketched[i]) ** 2, 0) / exact.length);
     expect(error).toBeGreaterThan(0);
     expect(error).toBeLessThan(0.04);
+  });
+
+  it("audits the sketches without the held-out levels, and compares them with the table", async () => {
+    const [table, sketches] = (await getPool(poolId)).gradientSets;
+    const audit = await auditGradientSet(poolId, sketches.id);
+    // NumPy on the same file: np.corrcoef of the cosines from batches 0-4 and 5-9, over the 78 candidates.
+    expect(audit).toMatchObject({ measured: 78, pairs: 3003, splitHalf: { correlation: expect.closeTo(0.71136, 4) } });
+    const clear = await listGradientPairs(poolId, sketches.id, { show: "clear", offset: 0, limit: 1000 });
+    expect(clear.total).toBe(audit.clearConflicts);
+    expect(clear.pairs.every(({ interval }) => interval.high < 0)).toBe(true);
+    expect(await auditGradientSet(poolId, table.id)).toMatchObject({
+      withInterval: 0,
+      splitHalf: { correlation: null },
+    });
+    expect((await compareGradientSets(poolId, table.id, sketches.id)).agreement.correlation).toBeGreaterThan(0.99);
   });
 
   it("maps held-out levels, and keeps them out of ability pages", async () => {

@@ -1,0 +1,7 @@
+import * as api from "@/lib/contracts/gradients";
+import { route } from "@/lib/server/http/route";
+import { listGradientPairs } from "@/lib/server/services/gradients";
+
+export const GET = route(api.listGradientPairs, ({ params, query }) =>
+  listGradientPairs(params.poolId, params.setId, query),
+);
