@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/experiments";
+import { route } from "@/lib/server/http/route";
+import { getPlannedRun } from "@/lib/server/services/experiment-plans";
+
+export const GET = route(api.getPlannedRun, ({ params }) => getPlannedRun(params.experimentId, params.position));

@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/experiments";
+import { route } from "@/lib/server/http/route";
+import { draftPlan } from "@/lib/server/services/experiment-plans";
+
+export const POST = route(api.draftPlan, ({ params, body }) => draftPlan(params.poolId, body));

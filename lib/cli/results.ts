@@ -1,0 +1,74 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { analyse, NO_EXPOSURE } from "@/lib/core/experiments/analyse";
+import { requireArm } from "@/lib/core/experiments/arms";
+import { mergeResults } from "@/lib/core/experiments/merge-results";
+import { readResults } from "@/lib/core/experiments/read-results";
+import { nameKey, RESULT_FIELDS, type ResultColumns, type ResultFile } from "@/lib/core/experiments/results";
+import { looseName } from "@/lib/core/importers/tables/columns";
+import { quote, quoteList } from "@/lib/core/importers/tables/report";
+import { InputError } from "@/lib/core/problem";
+import { collect } from "./arguments";
+import { openPaths } from "./disk-files";
+import { printJson, remark } from "./output";
+import { printAnalysis } from "./results-report";
+
+interface Flags {
+  reference?: string;
+  base?: string;
+  metric?: string[];
+  lower?: string[];
+  higher?: string[];
+  map?: ResultColumns;
+  sheet?: string;
+  json?: boolean;
+}
+
+export function registerResults(program: Command): void {
+  program
+    .command("results")
+    .description("compare the arms of a training experiment, with no server")
+    .argument("<file...>", "tables with arm, seed or split, and metric columns")
+    .option("--reference <arm>", "the arm that the others are paired with (default: random)")
+    .option("--base <arm>", "the untrained model's arm, for relative gains (default: base)")
+    .option("--metric <column>", "read only this metric; repeatable", collect)
+    .option("--lower <metric>", "lower is better for this metric; repeatable", collect)
+    .option("--higher <metric>", "higher is better for this metric; repeatable", collect)
+    .option("--map <field=column>", `the column of ${RESULT_FIELDS.join(", ")}; repeatable`, collectMapping)
+    .option("--sheet <name>", "the sheet to read from an XLSX file")
+    .option("--json", "print the result as JSON")
+    .action(results);
+}
+
+function collectMapping(text: string, earlier: ResultColumns = {}): ResultColumns {
+  const [, name = "", column] = /^([^=]+)=(.*)$/s.exec(text) ?? [];
+  const field = RESULT_FIELDS.find((known) => looseName(known) === looseName(name).replace(/^split$/, "seed"));
+  if (!field) throw new InvalidArgumentError(`Write FIELD=COLUMN, where FIELD is one of ${RESULT_FIELDS.join(", ")}.`);
+  return { ...earlier, [field]: column };
+}
+
+async function results(paths: string[], flags: Flags): Promise<void> {
+  const files: ResultFile[] = [];
+  for (const file of await openPaths(paths)) {
+    const reading = await readResults(file, { ...flags.map, metrics: flags.metric, sheet: flags.sheet });
+    if (!reading.results) throw new InputError(reading.problems);
+    for (const note of reading.notes) remark(`${file.name}: ${note}`);
+    files.push(reading.results);
+  }
+  const merged = mergeResults(files);
+  if (merged.count === 0) throw new InputError("There are no scores to compare.");
+  const { reference = null, base = null, lower = [], higher = [] } = flags;
+  const directions = [...lower, ...higher].map((metric) => {
+    if (!merged.metrics.some((known) => nameKey(known) === nameKey(metric))) {
+      throw new InputError(`There is no metric ${quote(metric)}. Choose from ${quoteList(merged.metrics)}.`);
+    }
+    if (lower.includes(metric) && higher.includes(metric)) {
+      throw new InputError(`${quote(metric)} is given to both --lower and --higher. Keep one.`);
+    }
+    return { metric, lowerIsBetter: lower.includes(metric) };
+  });
+  const analysis = analyse(merged, { reference, base, directions }, NO_EXPOSURE, null);
+  if (reference !== null) requireArm(analysis.arms, reference, "reference");
+  if (base) requireArm(analysis.arms, base, "base");
+  if (flags.json) printJson(analysis);
+  else printAnalysis(analysis);
+}

@@ -1,0 +1,64 @@
+import { estimateMean, meanOf } from "../statistics/mean";
+import { pairedDifference } from "../statistics/paired";
+import { countOf } from "../wording";
+import type { ArmComparison, ArmResult, Estimate } from "./analysis";
+import { compareLabels } from "./results";
+
+export interface Side {
+  name: string;
+  bySeed: ReadonlyMap<string, number>;
+}
+
+export function pairsOf(a: Side["bySeed"], b: Side["bySeed"]): [number, number][] {
+  return [...a].flatMap(([seed, score]): [number, number][] => (b.has(seed) ? [[score, b.get(seed)!]] : []));
+}
+
+/** The only place that may say "beats": training results whose paired interval excludes zero. */
+export function compareArms(arm: Side, reference: Side, lowerIsBetter: boolean, unit: string): ArmComparison {
+  const paired = pairedDifference(pairsOf(arm.bySeed, reference.bySeed));
+  const unpaired = [...arm.bySeed.keys(), ...reference.bySeed.keys()]
+    .filter((seed) => arm.bySeed.has(seed) !== reference.bySeed.has(seed))
+    .sort(compareLabels);
+  const both = `${arm.name} and ${reference.name}`;
+  const facts = { reference: reference.name, unpaired, adjustedP: null };
+  if (paired === null) {
+    const statement = `${both} share no ${unit}, so they cannot be paired.`;
+    return { ...facts, difference: null, p: null, verdict: "untested", statement };
+  }
+  const { p, ...difference } = paired;
+  const conclude = (verdict: ArmComparison["verdict"], statement: string): ArmComparison => ({
+    ...facts,
+    difference,
+    p,
+    verdict,
+    statement,
+  });
+  const { n, mean, interval } = difference;
+  if (n === 1) return conclude("untested", `${both} share one ${unit}: no error bar, so no verdict.`);
+  if (interval === null) {
+    return conclude("untested", `${both} differ by the same amount in every ${unit}: no error bar, so no verdict.`);
+  }
+  const over = `over ${countOf(n, unit)}`;
+  if (interval.low <= 0 && interval.high >= 0)
+    return conclude("unclear", `No clear difference between ${both} ${over}.`);
+  return mean > 0 !== lowerIsBetter
+    ? conclude("better", `${arm.name} beats ${reference.name} ${over}.`)
+    : conclude("worse", `${reference.name} beats ${arm.name} ${over}.`);
+}
+
+/** A base model that was scored once is a fixed line. One with several seeds is paired like any arm. */
+export function relativeGain(arm: Side, base: Side, lowerIsBetter: boolean, seedsAlike: boolean): ArmResult["gain"] {
+  const pairs = pairsOf(arm.bySeed, base.bySeed);
+  const fixed = seedsAlike && (base.bySeed.size === 1 || pairs.length === 0);
+  if (!fixed && pairs.length === 0) return null;
+  const level = meanOf(fixed ? [...base.bySeed.values()] : pairs.map(([, score]) => score));
+  const change: Estimate = fixed
+    ? estimateMean([...arm.bySeed.values()].map((score) => score - level))!
+    : pairedDifference(pairs)!;
+  const factor = (lowerIsBetter ? -1 : 1) / Math.abs(level);
+  // An unpaired base with several seeds has noise of its own, which this interval would hide.
+  const interval = fixed && base.bySeed.size > 1 ? null : change.interval;
+  const ends = interval ? [interval.low * factor, interval.high * factor] : [];
+  if (![change.mean * factor, ...ends].every(Number.isFinite)) return null;
+  return { mean: change.mean * factor + 0, interval: interval && { low: Math.min(...ends), high: Math.max(...ends) } };
+}

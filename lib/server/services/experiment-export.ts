@@ -1,0 +1,46 @@
+import { strToU8, zipSync } from "fflate";
+import type { FileResponse } from "@/lib/contracts/endpoint";
+import type { ExportFormat } from "@/lib/contracts/experiments";
+import { toCsv } from "@/lib/core/csv";
+import { slugOf } from "@/lib/core/experiments/build-plan";
+import { planAsCsv, planAsJson, planFolder, resultsTemplate } from "@/lib/core/experiments/plan-files";
+import { analysisTable } from "@/lib/core/experiments/tables";
+import { listSome } from "@/lib/core/wording";
+import { ConflictError, NotFoundError } from "@/lib/server/errors";
+import { analyseExperiment, requireExperiment, summarisePlan } from "./experiments";
+import { loadPool } from "./load-pool";
+
+export async function exportExperiment(experimentId: string, format: ExportFormat): Promise<FileResponse> {
+  const row = await requireExperiment(experimentId);
+  const view = await loadPool(row.poolId);
+  const stem = slugOf(row.name) || "experiment";
+  const csv = (suffix: string, content: string): FileResponse => ({
+    downloadName: `${stem}-${suffix}.csv`,
+    contentType: "text/csv; charset=utf-8",
+    content,
+  });
+  if (format === "analysis") {
+    const analysis = analyseExperiment(row, view);
+    if (!analysis) throw new NotFoundError("This experiment has no results yet.");
+    const { header, rows } = analysisTable(analysis);
+    return csv("analysis", toCsv(header, rows));
+  }
+
+  const { plan } = row;
+  if (!plan) throw new NotFoundError("This experiment has no plan.");
+  const { nowHeldOut } = summarisePlan(plan, view);
+  const about = { id: row.id, name: row.name, createdAt: row.createdAt.toISOString() };
+  if (format === "template") return csv("results-template", resultsTemplate(plan));
+  if (format === "json") {
+    const content = planAsJson(plan, { ...about, nowHeldOut });
+    return { downloadName: `${stem}-plan.json`, contentType: "application/json", content };
+  }
+  // The JSON stays as the record of what was planned. It names the fault, which these two cannot.
+  if (nowHeldOut.length > 0) {
+    throw new ConflictError(`This plan trains on ${listSome(nowHeldOut)}, now held out. Make a new plan.`);
+  }
+  if (format === "csv") return csv("plan", planAsCsv(plan));
+  const files = Object.entries(planFolder(plan, about)).map(([path, text]) => [path, strToU8(text)]);
+  const content = zipSync(Object.fromEntries(files), { level: 1 });
+  return { downloadName: `${stem}-plan.zip`, contentType: "application/zip", content };
+}
