@@ -34,7 +34,11 @@ function remakeIfStale(folder: string, sources: string[], make: () => void): voi
 async function bundleCommand(): Promise<void> {
   const { metafile } = await build({
     absWorkingDir: packageRoot(),
-    entryPoints: { main: "lib/cli/main.ts", "embedded-process": "lib/server/db/embedded-process.ts" },
+    entryPoints: {
+      main: "lib/cli/main.ts",
+      "embedded-process": "lib/server/db/embedded-process.ts",
+      "solver-worker": "lib/server/solver/solver-worker.ts",
+    },
     outdir: "dist",
     bundle: true,
     // Keeps what is imported late in chunks of its own, so that only `serve` loads Prisma and Next.

@@ -1,19 +1,15 @@
 import type { ReactNode } from "react";
-import { NumberInput } from "@/components/ui/number-input";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Select } from "@/components/ui/select";
-import type { PoolDetail } from "@/lib/contracts/pools";
-import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
-import type { EditSettings } from "@/lib/queries/selection-url";
+import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { BanControls, PinControls } from "./constraint-controls";
+import { type ControlProps, Group } from "./control-group";
+import { FilterControls } from "./filter-controls";
+import { BudgetControls, MethodControls } from "./method-controls";
 import { MoreControls } from "./more-controls";
+import { usesGain } from "./run-facts";
 import { SettingSlider } from "./setting-slider";
 import { setProfile } from "./settings-edits";
-
-interface Props {
-  pool: PoolDetail;
-  settings: SelectionSettings;
-  edit: EditSettings;
-}
 
 const WEIGHTS = [
   { term: "coverage", label: "Coverage", help: "Rewards core abilities that earlier picks lack." },
@@ -21,24 +17,12 @@ const WEIGHTS = [
   { term: "conflict", label: "Conflict", help: "Penalises a gradient that opposes an earlier pick's." },
 ] as const;
 
-function Group({ title, note, children }: { title: string; note?: string; children: ReactNode }): ReactNode {
-  return (
-    <section aria-label={title} className="space-y-1.5 px-3 py-2.5">
-      <div className="flex items-baseline justify-between gap-2">
-        <h2 className="font-semibold text-xs">{title}</h2>
-        <span className="text-[10px] text-faint">{note}</span>
-      </div>
-      {children}
-    </section>
-  );
-}
-
-function describeMeasured({ pool, settings: { gradientSet } }: Props): string | undefined {
+function describeMeasured({ pool, settings: { gradientSet } }: ControlProps): string | undefined {
   const set = pool.gradientSets.find(({ id, isDefault }) => (gradientSet === null ? isDefault : id === gradientSet));
   return set && `${set.measured} measured`;
 }
 
-function GradientSelect({ pool: { gradientSets }, settings: { gradientSet }, edit }: Props): ReactNode {
+function GradientSelect({ pool: { gradientSets }, settings: { gradientSet }, edit }: ControlProps): ReactNode {
   const value = gradientSet ?? gradientSets.find((set) => set.isDefault)?.id ?? NO_GRADIENTS;
   const options = [
     ...gradientSets.map(({ id, name }) => ({ value: id, label: name })),
@@ -56,7 +40,7 @@ function GradientSelect({ pool: { gradientSets }, settings: { gradientSet }, edi
   );
 }
 
-export function Controls(props: Props): ReactNode {
+export function Controls(props: ControlProps & { picks: number | undefined }): ReactNode {
   const { pool, settings, edit } = props;
   const byHand = settings.method === "manual";
   const noGradients = settings.gradientSet === NO_GRADIENTS || pool.gradientSets.length === 0;
@@ -68,35 +52,25 @@ export function Controls(props: Props): ReactNode {
           <PinControls {...constraints} />
         </Group>
       )}
-      <Group title="Weights" note="paper: 1, 1, 1; scaling ours">
-        {WEIGHTS.map(({ term, label, help }) => (
-          <SettingSlider
-            key={term}
-            label={label}
-            help={help}
-            max={3}
-            inputMax={1000}
-            origin={term === "conflict" && noGradients ? "off" : undefined}
-            disabled={term === "conflict" && noGradients}
-            value={settings.weights[term]}
-            onChange={(weight) => edit((old) => ({ ...old, weights: { ...old.weights, [term]: weight } }))}
-          />
-        ))}
-      </Group>
-      {!byHand && (
-        <Group title="Budget" note="paper: none; rounds ours">
-          <NumberInput
-            aria-label="Budget"
-            className="w-full"
-            integer
-            min={1}
-            placeholder="Until all is covered"
-            value={settings.budget}
-            onChange={(budget) => edit((old) => ({ ...old, budget }))}
-            onClear={() => edit((old) => ({ ...old, budget: null }))}
-          />
+      {!byHand && <MethodControls {...props} />}
+      {usesGain(settings.method) && (
+        <Group title="Weights" note="paper: 1, 1, 1; scaling ours">
+          {WEIGHTS.map(({ term, label, help }) => (
+            <SettingSlider
+              key={term}
+              label={label}
+              help={help}
+              max={3}
+              inputMax={1000}
+              origin={term === "conflict" && noGradients ? "off" : undefined}
+              disabled={term === "conflict" && noGradients}
+              value={settings.weights[term]}
+              onChange={(weight) => edit((old) => ({ ...old, weights: { ...old.weights, [term]: weight } }))}
+            />
+          ))}
         </Group>
       )}
+      {!byHand && <BudgetControls {...props} />}
       <Group title="Frequency thresholds">
         <SettingSlider
           label="Core"
@@ -115,11 +89,20 @@ export function Controls(props: Props): ReactNode {
       </Group>
       <Group title="Gradients" note={describeMeasured(props)}>
         <GradientSelect {...props} />
+        {(settings.conflicts === "clear" || (!noGradients && usesGain(settings.method))) && (
+          <Checkbox
+            className="text-xs"
+            label="Only conflicts clear of noise"
+            checked={settings.conflicts === "clear"}
+            onChange={(clear) => edit((old) => ({ ...old, conflicts: clear ? "clear" : "all" }))}
+          />
+        )}
       </Group>
       <Group title={byHand ? "Bans" : "Pins and bans"} note={byHand ? undefined : "pins enter first"}>
         {!byHand && <PinControls {...constraints} />}
         <BanControls {...constraints} />
       </Group>
+      {!byHand && <FilterControls {...props} />}
       <MoreControls profile={settings.profile} models={pool.models} edit={edit} />
     </div>
   );

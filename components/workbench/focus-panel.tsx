@@ -31,7 +31,8 @@ function PickDetail({ pick }: { pick: SelectionPick }): ReactNode {
   return (
     <>
       <p className="wrap-anywhere text-muted text-xs">
-        Before weights: coverage {formatNumber(pick.coverage, 3)}; redundancy {formatNumber(pick.redundancy, 3)}
+        AES terms before weights: coverage {formatNumber(pick.coverage, 3)}; redundancy{" "}
+        {formatNumber(pick.redundancy, 3)}
         {pick.mostSimilar && ` with ${pick.mostSimilar}`}; conflict {describeConflict(pick)}.{" "}
         {pick.newAbilities.length > 0 ? `In round ${pick.round} it added:` : "It added no ability."}
       </p>
@@ -41,7 +42,8 @@ function PickDetail({ pick }: { pick: SelectionPick }): ReactNode {
 }
 
 function describeAbility({ result, figures }: SelectionRun, ability: string): string {
-  if (result.unreachable.includes(ability)) return "Unreachable: only banned environments have it as core.";
+  if (result.unreachable.includes(ability))
+    return "Unreachable: only banned or filtered-out environments have it as core.";
   if (result.uncovered.includes(ability)) return "Not covered: no pick has it as core.";
   const first = result.selected.findIndex(({ newAbilities }) => newAbilities.includes(ability));
   if (first < 0) return "Not in the target: no candidate has it as core.";

@@ -4,12 +4,21 @@ import { formatCount, formatNumber, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Stat, StatRow } from "@/components/ui/stat";
 import type { SelectionResult } from "@/lib/core/selection/result";
+import { type Method, needsBudget } from "@/lib/core/selection/settings";
 import { links } from "@/lib/queries/links";
+import { formatAmount } from "./run-facts";
 
 export const NOT_REWARD = "Coverage says which abilities the subset exercises. It is not a prediction of reward.";
 const LISTED = 200;
 
-export function describeStop({ stopReason, uncovered, target }: SelectionResult): { value: string; hint: string } {
+export function describeStop({ stopReason, uncovered, target, proof }: SelectionResult): {
+  value: string;
+  hint: string;
+} {
+  if (proof?.optimal)
+    return { value: "Proven least", hint: `no cover is ${proof.objective === "cost" ? "cheaper" : "smaller"}` };
+  if (proof) return { value: "Out of time", hint: `at least ${formatAmount(proof.lowerBound)} is needed` };
+  if (stopReason === "cost") return { value: "Cost", hint: "nothing more fits" };
   if (stopReason === "budget") return { value: "Budget", hint: "the budget was reached" };
   if (stopReason === "exhausted") return { value: "Ran out", hint: "no candidate is left" };
   if (stopReason === "manual") return { value: "By hand", hint: "just what you chose" };
@@ -21,8 +30,9 @@ export function formatConflict({ conflictTerm, meanConflict }: SelectionResult):
   return conflictTerm === "off" ? "off" : formatNumber(meanConflict, 3);
 }
 
-export function Headline({ result }: { result: SelectionResult }): ReactNode {
-  const { selected, covered, target, meanSimilarity, meanConflict } = result;
+export function Headline({ result, children }: { result: SelectionResult; children?: ReactNode }): ReactNode {
+  const { selected, covered, target, meanSimilarity, meanConflict, likenessSample } = result;
+  const costed = selected.filter(({ cost }) => cost !== null).length;
   const conflictHint = meanConflict === null ? "needs two measured picks" : "over measured pairs";
   return (
     <section aria-label="Summary" className="space-y-1.5">
@@ -43,17 +53,40 @@ export function Headline({ result }: { result: SelectionResult }): ReactNode {
           value={formatConflict(result)}
           hint={result.conflictTerm === "off" ? "no gradients in use" : conflictHint}
         />
+        <Stat
+          label="Representativeness"
+          value={formatNumber(result.representativeness, 3)}
+          hint={likenessSample === null ? "likeness to nearest pick" : `on a sample of ${formatCount(likenessSample)}`}
+        />
+        {costed > 0 && (
+          <Stat
+            label="Cost"
+            value={formatAmount(result.cost)}
+            hint={result.cost === null ? `unknown for ${plural(selected.length - costed, "pick")}` : "of all picks"}
+          />
+        )}
         <Stat label="Why it stopped" {...describeStop(result)} />
       </StatRow>
+      {children}
       <p className="text-muted text-xs">{NOT_REWARD}</p>
     </section>
   );
 }
 
-export function Caveats({ poolId, result }: { poolId: string; result: SelectionResult }): ReactNode {
+export function Caveats({
+  poolId,
+  result,
+  method,
+}: {
+  poolId: string;
+  result: SelectionResult;
+  method: Method;
+}): ReactNode {
+  const never = ", which this method never picks";
   const gaps = [
-    { ids: result.noProfile, lack: "no profile, which AES never picks" },
-    { ids: result.noCoreAbility, lack: "no core ability, which AES never picks" },
+    { ids: result.noProfile, lack: `no profile${method === "random" || method === "embedding" ? "" : never}` },
+    { ids: result.noCoreAbility, lack: `no core ability${needsBudget(method) ? "" : never}` },
+    { ids: result.filteredOut, lack: "no place in the filters, treated as banned" },
     { ids: result.unmeasured, lack: "no gradient, whose conflict is imputed" },
   ].filter(({ ids }) => ids.length > 0);
   if (gaps.length + result.warnings.length === 0) return null;

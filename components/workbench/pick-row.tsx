@@ -8,6 +8,7 @@ import type { EditSettings } from "@/lib/queries/selection-url";
 import type { Focus } from "./focus";
 import { GainBar, type Weights } from "./gain-bar";
 import { IconButton } from "./icon-button";
+import type { MethodColumn } from "./method-columns";
 import { ban, movePin, pin, release } from "./settings-edits";
 
 interface Props {
@@ -15,6 +16,8 @@ interface Props {
   rank: number;
   isLast: boolean;
   byHand: boolean;
+  columns: MethodColumn[];
+  hasRunnerUp: boolean;
   lit: boolean;
   weights: Weights;
   reach: number;
@@ -57,7 +60,7 @@ function Actions({
 }
 
 export const PickRow = memo(function PickRow(props: Props): ReactNode {
-  const { pick, rank, byHand, lit, weights, reach, edit, hover, choose } = props;
+  const { pick, rank, columns, hasRunnerUp, byHand, lit, weights, reach, edit, hover, choose } = props;
   const { environment, newAbilities, runnerUp } = pick;
   return (
     <Tr
@@ -87,33 +90,40 @@ export const PickRow = memo(function PickRow(props: Props): ReactNode {
           {newAbilities.join(", ") || "nothing new"}
         </p>
       </Td>
+      {columns.map(({ title, cell }) => (
+        <Td key={title} numeric>
+          {cell(pick)}
+        </Td>
+      ))}
       <Td>
         <GainBar score={pick} weights={weights} reach={reach} />
       </Td>
       <Td numeric className="font-medium">
         {formatNumber(pick.gain, 3)}
       </Td>
-      <Td className="pl-4 text-muted text-xs">
-        {runnerUp ? (
-          <>
-            <button
-              type="button"
-              title={runnerUp.environment}
-              className="block max-w-full truncate normal-nums hover:underline"
-              onClick={() => choose({ environment: runnerUp.environment })}
-            >
-              {runnerUp.environment}
-            </button>
-            <p className="text-[11px] text-faint">
-              gain {formatNumber(runnerUp.gain, 3)}
-              {runnerUp.conflictBasis === "imputed" && "*"}
-              {runnerUp.gain === pick.gain && ", a tie"}
-            </p>
-          </>
-        ) : (
-          "none"
-        )}
-      </Td>
+      {hasRunnerUp && (
+        <Td className="pl-4 text-muted text-xs">
+          {runnerUp ? (
+            <>
+              <button
+                type="button"
+                title={runnerUp.environment}
+                className="block max-w-full truncate normal-nums hover:underline"
+                onClick={() => choose({ environment: runnerUp.environment })}
+              >
+                {runnerUp.environment}
+              </button>
+              <p className="text-[11px] text-faint">
+                gain {formatNumber(runnerUp.gain, 3)}
+                {runnerUp.conflictBasis === "imputed" && "*"}
+                {runnerUp.gain === pick.gain && ", a tie"}
+              </p>
+            </>
+          ) : (
+            "none"
+          )}
+        </Td>
+      )}
       {edit && (
         // A row that an edit removes never reports that the pointer left it.
         <Td className="whitespace-nowrap px-0! text-center" onClick={() => hover(null)}>

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount } from "@/components/ui/format";
@@ -7,8 +7,9 @@ import type { SelectionRun } from "@/lib/contracts/selections";
 import type { EditSettings } from "@/lib/queries/selection-url";
 import { useFocus } from "./focus";
 import { GainFormula, gainReach } from "./gain-bar";
+import { methodColumns } from "./method-columns";
 import { PickRow } from "./pick-row";
-import { picksWithCore } from "./run-facts";
+import { picksWithCore, usesGain } from "./run-facts";
 
 const PAGE = 100;
 
@@ -26,6 +27,8 @@ export function PicksTable({
   const { selected } = run.result;
   const { weights, method } = run.settings;
   const byHand = method === "manual";
+  const columns = useMemo(() => methodColumns(run), [run]);
+  const hasRunnerUp = usesGain(method);
   const reach = gainReach(selected, weights);
   const lit = focus.environment
     ? [focus.environment]
@@ -38,13 +41,14 @@ export function PicksTable({
       <header className="flex min-h-11 flex-wrap items-center gap-x-4 border-b py-1.5 pr-1.5 pl-3">
         <h2 className="font-semibold">Ranked picks</h2>
         <p className="mr-auto text-muted text-xs">
+          {!hasRunnerUp && "Not chosen by gain, but scored by it: "}
           <GainFormula />, each weighted{imputed && "; * imputed"}
         </p>
         {actions}
       </header>
       {selected.length === 0 ? (
         <EmptyState title="No picks">
-          {byHand ? "Add an environment to the subset." : "No environment that may be picked has a core ability."}
+          {byHand ? "Add an environment to the subset." : "Nothing that this method can pick is left by the settings."}
         </EmptyState>
       ) : (
         <Table className="max-h-[26rem] rounded-b-lg *:min-w-[44rem] *:table-fixed">
@@ -54,11 +58,16 @@ export function PicksTable({
                 #
               </Th>
               <Th>Environment and the abilities it added</Th>
+              {columns.map(({ title, help }) => (
+                <Th key={title} numeric className="w-20" title={help}>
+                  {title}
+                </Th>
+              ))}
               <Th className="w-48">Terms</Th>
               <Th numeric className="w-16">
                 Gain
               </Th>
-              <Th className="w-[24%] pl-4">Runner-up</Th>
+              {hasRunnerUp && <Th className="w-[24%] pl-4">Runner-up</Th>}
               {edit && (
                 <Th className={byHand ? "w-21" : "w-15"}>
                   <span className="sr-only">Actions</span>
@@ -71,7 +80,10 @@ export function PicksTable({
               <Fragment key={pick.environment}>
                 {index > 0 && pick.round !== selected[index - 1]!.round && (
                   <tr>
-                    <td colSpan={edit ? 6 : 5} className="bg-raised px-4 py-0.5 text-[11px] text-muted">
+                    <td
+                      colSpan={(edit ? 6 : 5) + columns.length}
+                      className="bg-raised px-4 py-0.5 text-[11px] text-muted"
+                    >
                       <span className="font-semibold">Round {pick.round}</span>: coverage starts again, and earlier
                       picks still count in the penalties
                     </td>
@@ -81,7 +93,7 @@ export function PicksTable({
                   rank={index + 1}
                   isLast={index === selected.length - 1}
                   lit={lit?.includes(pick.environment) ?? false}
-                  {...{ pick, byHand, weights, reach, edit, hover, choose }}
+                  {...{ pick, columns, hasRunnerUp, byHand, weights, reach, edit, hover, choose }}
                 />
               </Fragment>
             ))}

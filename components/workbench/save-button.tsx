@@ -24,7 +24,10 @@ function SaveForm({ poolId, run, onCancel }: { poolId: string; run: SelectionRun
       error={save.error}
       onCancel={onCancel}
       onSubmit={(name) =>
-        save.mutate({ params: { poolId }, body: { name, settings, expectedPicks: pickedIds(result) } })
+        save.mutate({
+          params: { poolId },
+          body: { name, settings, expectedPicks: pickedIds(result), ranOutOfTime: result.proof?.tiesSettled === false },
+        })
       }
     />
   );

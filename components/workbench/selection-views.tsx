@@ -5,6 +5,7 @@ import { CoverageCurve, CoverageGraph, Uncovered } from "./coverage-views";
 import { EnvironmentPicker } from "./environment-picker";
 import { FocusProvider, useFocus } from "./focus";
 import { FocusPanel, type ViewProps } from "./focus-panel";
+import { GreedyGap } from "./greedy-gap";
 import { Caveats, Headline } from "./headline";
 import { AbilityMatrix, PairHeatmaps } from "./matrix-views";
 import { PicksTable } from "./picks-table";
@@ -31,8 +32,10 @@ export const SelectionViews = memo(function SelectionViews(props: ViewProps): Re
   return (
     <FocusProvider>
       <div className="@container flex min-w-0 flex-col gap-3">
-        <Headline result={run.result} />
-        <Caveats poolId={poolId} result={run.result} />
+        <Headline result={run.result}>
+          {edit && run.settings.method === "aes" && <GreedyGap poolId={poolId} settings={run.settings} edit={edit} />}
+        </Headline>
+        <Caveats poolId={poolId} result={run.result} method={run.settings.method} />
         <PicksTable run={run} edit={edit} actions={canExplain && <WhyNotPicker {...props} />} />
         <div className="grid gap-3 @3xl:grid-cols-[minmax(0,5fr)_minmax(0,3fr)]">
           <CoverageGraph run={run} />

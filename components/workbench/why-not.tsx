@@ -87,7 +87,7 @@ export function WhyNot({ poolId, settings, environment, edit }: Props): ReactNod
                   Lift the ban
                 </Button>
               )}
-              {edit && reason !== "held-out" && reason !== "selected" && (
+              {edit && !["held-out", "selected", "filtered-out", "no-embedding"].includes(reason) && (
                 <Button size="sm" onClick={() => edit(pin(id))}>
                   <Pin aria-hidden /> {settings.method === "manual" ? "Add it" : "Pin it"}
                 </Button>

@@ -70,9 +70,12 @@ function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
           aria-label="Settings"
           className="lg:sticky lg:top-3 lg:max-h-[calc(100dvh-1.5rem)] lg:overflow-y-auto lg:pb-40"
         >
-          <Controls pool={pool} settings={settings} edit={edit} />
+          <Controls pool={pool} settings={settings} edit={edit} picks={run?.result.selected.length} />
         </aside>
         <div className="flex min-w-0 flex-col gap-3">
+          {settings.method === "minimum" && !preview.isCurrent && !preview.error && (
+            <Notice>Solving, for up to {settings.timeLimit} s…</Notice>
+          )}
           <PreviewError preview={preview} edit={edit} />
           <div
             aria-busy={!settled && !preview.error}

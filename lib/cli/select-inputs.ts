@@ -15,9 +15,10 @@ import { type ReadFlags, readOptionsOf } from "./arguments";
 import { inputName } from "./disk-files";
 import { remark } from "./output";
 import { readFiles, unreadableProblems } from "./read-files";
+import type { EmbeddingFlags } from "./select-embeddings";
 import type { SavedSettings } from "./select-settings";
 
-export interface InputFlags extends ReadFlags {
+export interface InputFlags extends ReadFlags, EmbeddingFlags {
   gradients?: string;
   gradientIds?: string;
   holdout?: string[];
@@ -42,10 +43,14 @@ export async function readSources(
 ): Promise<PoolSource[]> {
   const { gradients, gradientIds, holdout = [] } = flags;
   if (gradientIds && !gradients) throw new InputError("--gradient-ids goes with --gradients.");
+  if (flags.embeddingIds && !flags.embeddings) throw new InputError("--embedding-ids goes with --embeddings.");
   const general = readOptionsOf(flags);
   const optionsFor = (name: string): ReadOptions => {
     if (holdout.some((path) => contentName(path) === name)) return { kind: "holdout" };
     if (gradientIds && contentName(gradientIds) === name) return { kind: "gradient-ids" };
+    // In a folder of inputs, embeddings would pass for gradients or profiles, and their ids for a held-out list.
+    const isEmbedding = [flags.embeddings, flags.embeddingIds].some((path) => path && contentName(path) === name);
+    if (isEmbedding && !(gradients && contentName(gradients) === name)) return { kind: "ignored" };
     const options = { ...savedFile(saved, name)?.options, idsFile: undefined };
     if (!gradients || contentName(gradients) !== name) return { ...options, ...general };
     return { columns: general.columns, ...options, idsFile: gradientIds && contentName(gradientIds) };

@@ -1,7 +1,30 @@
 import type { SelectionFile } from "@/lib/contracts/selection-file";
+import { FINGERPRINT_PARTS } from "@/lib/core/selection/fingerprint";
+import { describeGap } from "@/lib/core/selection/gap-wording";
 import type { SelectionPick } from "@/lib/core/selection/result";
+import { needsBudget } from "@/lib/core/selection/settings";
 import { countOf, listSome } from "@/lib/core/wording";
 import { printable, printTable, remark } from "./output";
+
+const OWN_COLUMNS: [name: string, cell: (pick: SelectionPick) => string | undefined][] = [
+  ["merit", ({ merit }) => merit?.toFixed(4)],
+  ["weight", ({ samplingWeight }) => samplingWeight?.toFixed(4)],
+  ["cost", ({ cost }) => cost?.toString()],
+];
+
+function describeFigures({ settings, representativeness, likenessSample, cost, proof, gap }: SelectionFile): string[] {
+  const lines: string[] = [];
+  if (representativeness !== null) {
+    const basis = likenessSample === null ? "" : `, on a sample of ${likenessSample}`;
+    lines.push(`Representativeness ${representativeness.toFixed(3)}${basis}${cost === null ? "" : `; cost ${cost}`}.`);
+  }
+  if (proof?.optimal) lines.push(`Proven: no cover is ${proof.objective === "cost" ? "cheaper" : "smaller"}.`);
+  if (gap) lines.push(describeGap(gap));
+  if (settings.method !== "aes" && settings.method !== "manual") {
+    lines.push(`Gain and its terms score the picks as AES would; the ${settings.method} method did not use them.`);
+  }
+  return lines;
+}
 
 function conflictCell({ conflict, conflictBasis }: SelectionPick): string {
   if (conflictBasis === "off") return "off";
@@ -10,12 +33,24 @@ function conflictCell({ conflict, conflictBasis }: SelectionPick): string {
 
 export function printSelection(selection: SelectionFile): void {
   const { selected, covered, target, poolSize, heldOut, uncovered, noProfile, noCoreAbility, unmeasured } = selection;
+  const { method } = selection.settings;
+  const ownColumns = OWN_COLUMNS.filter(([, cell]) => selected.some((pick) => cell(pick) !== undefined));
   printTable(
-    ["#", "environment", "gain", "coverage", "redundancy", "conflict", "new abilities"],
-    "rlrrrrl",
+    [
+      "#",
+      "environment",
+      ...ownColumns.map(([name]) => name),
+      "gain",
+      "coverage",
+      "redundancy",
+      "conflict",
+      "new abilities",
+    ],
+    `rl${"r".repeat(ownColumns.length)}rrrrl`,
     selected.map((pick, index) => [
       index + 1,
       pick.environment + (pick.pinned ? " (pinned)" : ""),
+      ...ownColumns.map(([, cell]) => cell(pick) ?? "-"),
       pick.gain.toFixed(3),
       pick.coverage.toFixed(3),
       pick.redundancy.toFixed(3),
@@ -26,11 +61,13 @@ export function printSelection(selection: SelectionFile): void {
   const lines = [
     "",
     `${selected.length} of ${countOf(poolSize, "environment")} cover ${covered} of ${countOf(target, "core ability", "core abilities")}; ${heldOut.length} held out.`,
+    ...describeFigures(selection),
   ];
   const lists: [string, string[]][] = [
     ["Not covered", uncovered],
-    ["No profile, so never picked", noProfile],
-    ["No core ability, so never picked", noCoreAbility],
+    ["Filtered out", selection.filteredOut],
+    [method === "random" || method === "embedding" ? "No profile" : "No profile, so never picked", noProfile],
+    [needsBudget(method) ? "No core ability" : "No core ability, so never picked", noCoreAbility],
     ["No gradient, so conflict is imputed (~)", unmeasured],
   ];
   for (const [label, items] of lists) if (items.length > 0) lines.push(`${label}: ${listSome(items, 10)}.`);
@@ -39,8 +76,8 @@ export function printSelection(selection: SelectionFile): void {
 
 /** Says so when an exported selection's settings meet other inputs than it had. */
 export function remarkOnInputs(now: SelectionFile, exported: SelectionFile): void {
-  for (const part of ["profiles", "gradients"] as const) {
+  for (const part of FINGERPRINT_PARTS) {
     if (now.fingerprint[part] !== exported.fingerprint[part])
-      remark(`The ${part} differ from those of the exported selection.`);
+      remark(`The ${part === "filters" ? "filtered values" : part} differ from those of the exported selection.`);
   }
 }

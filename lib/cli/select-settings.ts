@@ -2,12 +2,18 @@ import { readFile } from "node:fs/promises";
 import type { z } from "zod";
 import { type SelectionFile, selectionFileSchema } from "@/lib/contracts/selection-file";
 import { InputError } from "@/lib/core/problem";
-import { type SelectionSettings, selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { type Filters, type SelectionSettings, selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { refuse } from "./disk-files";
 
 export interface SettingFlags {
   method?: string;
   budget?: number;
+  costBudget?: number;
+  cheapest?: boolean;
+  timeLimit?: number;
+  clearConflicts?: boolean;
+  filter?: Filters["catalog"];
+  successRate?: Filters["successRate"];
   weights?: number[];
   pin?: string[];
   ban?: string[];
@@ -25,6 +31,8 @@ export interface SavedSettings {
 }
 
 const FLAG_OF_SETTING: Record<string, string> = {
+  costBudget: "--cost-budget",
+  timeLimit: "--time-limit",
   "profile.coreFrequency": "--core",
   "profile.minFrequency": "--min-frequency",
   "profile.outcomes": "--outcome",
@@ -52,11 +60,22 @@ export async function readSavedSettings(path: string): Promise<SavedSettings> {
 
 /** Flags override saved settings. */
 export function applyFlags(base: SelectionSettings, flags: SettingFlags): SelectionSettings {
+  if (flags.cheapest && (flags.method ?? base.method) !== "minimum") {
+    throw new InputError("--cheapest goes with --method minimum. Other methods take --cost-budget.");
+  }
   const [coverage, redundancy, conflict] = flags.weights ?? [];
   const parsed = selectionSettingsSchema.safeParse({
     ...base,
     method: flags.method ?? base.method,
     budget: flags.budget ?? base.budget,
+    costBudget: flags.costBudget ?? base.costBudget,
+    objective: flags.cheapest ? "cost" : base.objective,
+    timeLimit: flags.timeLimit ?? base.timeLimit,
+    conflicts: flags.clearConflicts ? "clear" : base.conflicts,
+    filters: {
+      catalog: flags.filter ?? base.filters.catalog,
+      successRate: flags.successRate ?? base.filters.successRate,
+    },
     weights: flags.weights ? { coverage, redundancy, conflict } : base.weights,
     pins: flags.pin ?? base.pins,
     bans: flags.ban ?? base.bans,

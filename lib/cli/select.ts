@@ -1,21 +1,15 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { SELECTION_FORMAT, type SelectionFile } from "@/lib/contracts/selection-file";
-import { baseName } from "@/lib/core/importers/repeats";
-import { trustWarnings } from "@/lib/core/profiles/trust";
-import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
-import { METHOD_VERSION, runSelection } from "@/lib/core/selection/aes";
-import { buildCandidates, candidateFrequencies } from "@/lib/core/selection/candidates";
-import { resolveConstraints } from "@/lib/core/selection/constraints";
 import { picksAsCsv, picksAsList } from "@/lib/core/selection/export";
-import { DEFAULT_SELECTION_SETTINGS, NO_GRADIENTS, selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { describeGap } from "@/lib/core/selection/gap-wording";
+import { type Filters, methodSchema } from "@/lib/core/selection/settings";
+import { measureGap } from "@/lib/server/solver/run-method";
 import { addReadOptions, collect, parseNumber } from "./arguments";
 import { printJson, remark } from "./output";
-import { chooseGradients, type InputFlags, joinSources, readSources } from "./select-inputs";
 import { printSelection, remarkOnInputs } from "./select-report";
-import { applyFlags, readSavedSettings, type SettingFlags } from "./select-settings";
+import { type RunFlags, selectFromFiles } from "./select-run";
 
-interface SelectFlags extends InputFlags, SettingFlags {
-  settings?: string;
+interface SelectFlags extends RunFlags {
+  gap?: boolean;
   json?: boolean;
   csv?: boolean;
   list?: boolean;
@@ -25,6 +19,8 @@ const EXAMPLES = `
 Examples:
   envcurator select trajectories.jsonl --gradients cosines.csv --holdout holdout.txt
   envcurator select skills.csv --levels --budget 5 --pin alfworld --json
+  envcurator select trajectories.jsonl catalog.csv --method representative --budget 12 --filter category=maze
+  envcurator select trajectories.jsonl catalog.csv --method minimum --cheapest
   envcurator select tasks.csv --map environment=long_task --map ability=task_category
   envcurator select trajectories.jsonl cosines.csv --settings exported-selection.json`;
 
@@ -35,6 +31,22 @@ function parseWeights(text: string): number[] {
   return parts.map(parseNumber);
 }
 
+function collectFilter(text: string, earlier: Filters["catalog"] = []): Filters["catalog"] {
+  const [, name, value] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name || !value) throw new InvalidArgumentError("Write FIELD=VALUE, as in category=maze.");
+  const field = name.trim().toLowerCase();
+  if (!earlier.some((filter) => filter.field === field)) return [...earlier, { field, values: [value] }];
+  return earlier.map((filter) => (filter.field === field ? { field, values: [...filter.values, value] } : filter));
+}
+
+function parseBand(text: string): Filters["successRate"] {
+  const [min, max, ...more] = text.split(",").map(parseNumber);
+  if (max === undefined || more.length > 0 || !(min! >= 0 && min! <= max && max <= 1)) {
+    throw new InvalidArgumentError("Give the lowest and the highest rate, from 0 to 1, as in 0.1,0.9.");
+  }
+  return { min: min!, max };
+}
+
 export function registerSelect(program: Command): void {
   const command = program
     .command("select")
@@ -43,20 +55,36 @@ export function registerSelect(program: Command): void {
     .optionsGroup("Inputs:")
     .option("--gradients <file>", "a cosine table, or vectors as safetensors, .npy or .npz")
     .option("--gradient-ids <file>", "the environment of each row of an .npy or .npz, one id a line")
+    .option("--embeddings <file>", "for --method embedding: a table, safetensors, .npy or .npz")
+    .option("--embedding-ids <file>", "the environment of each row of those embeddings, one id a line")
+    .addOption(
+      new Option("--embed-descriptions", "or send the candidates' descriptions to ENVCURATOR_MODEL_URL").conflicts(
+        "embeddings",
+      ),
+    )
     .option("--holdout <file>", "environments that must not affect the selection, one id a line", collect)
     .option("--confirm-holdout", "accept held-out ids that the files have no data for")
     .option("--settings <file>", "start from an exported selection, or a JSON object of settings")
     .optionsGroup("Method:")
     .addOption(
-      new Option("--method <name>", "manual scores the pins alone (default: aes)").choices(
-        selectionSettingsSchema.shape.method.unwrap().options,
-      ),
+      new Option("--method <name>", "manual scores the pins alone (default: aes)").choices(methodSchema.options),
     )
     .option("--budget <k>", "pick this many (default: stop once every core ability is covered)", parseNumber)
+    .option("--cost-budget <cost>", "the most that the picks may cost, by the catalog's cost column", parseNumber)
+    .option("--cheapest", "for --method minimum: the cheapest cover, not the smallest")
+    .option("--time-limit <seconds>", "for the solver (default: 10)", parseNumber)
+    .option("--gap", "also say how far AES is from the proven smallest cover")
+    .option("--clear-conflicts", "count only conflicts that stand clear of batch noise")
     .option("--weights <w1,w2,w3>", "of coverage, redundancy and conflict (default: 1,1,1)", parseWeights)
     .option("--pin <id>", "take this environment first; repeatable", collect)
     .option("--ban <id>", "never take this environment; repeatable", collect)
-    .option("--seed <n>", "recorded with the result; AES draws nothing (default: 0)", parseNumber)
+    .option("--filter <field=value>", "take only environments with this catalog value; repeatable", collectFilter)
+    .option(
+      "--success-rate <min,max>",
+      "take only environments whose success rate is known and in this band",
+      parseBand,
+    )
+    .option("--seed <n>", "for --method random (default: 0)", parseNumber)
     .option("--core <share>", "an ability this frequent is core (default: 0.5)", parseNumber)
     .option("--min-frequency <share>", "rarer abilities and transitions are dropped (default: 0.1)", parseNumber)
     .option("--model <name>", "count only this model's trajectories; repeatable", collect)
@@ -72,36 +100,14 @@ export function registerSelect(program: Command): void {
 }
 
 async function select(paths: string[], flags: SelectFlags): Promise<void> {
-  const saved = flags.settings ? await readSavedSettings(flags.settings) : null;
-  const asked = applyFlags(saved?.settings ?? DEFAULT_SELECTION_SETTINGS, flags);
-  const started = performance.now();
-  const sources = await readSources(paths, flags, saved);
-  const parsed = performance.now();
+  const { selection, exported, candidates, seconds } = await selectFromFiles(paths, flags);
+  if (flags.gap) selection.gap = await measureGap(candidates, selection.settings);
 
-  const pool = joinSources(sources, flags, saved);
-  const gradientSet = chooseGradients(pool, flags, asked.gradientSet);
-  const settings = {
-    ...resolveConstraints(pool, asked),
-    gradientSet: gradientSet ? baseName(gradientSet.source.file) : NO_GRADIENTS,
-  };
-  const frequencies = candidateFrequencies(pool, settings.profile, UNEDITED_VOCABULARY);
-  const candidates = buildCandidates(frequencies, settings.profile, gradientSet);
-  const selection: SelectionFile = {
-    format: SELECTION_FORMAT,
-    version: 1,
-    ...runSelection(candidates, settings),
-    methodVersion: METHOD_VERSION,
-    settings,
-    fingerprint: candidates.fingerprint(),
-    heldOut: pool.heldOutIds,
-  };
-  selection.warnings.push(...trustWarnings(pool.environments, frequencies, settings.profile));
-  const seconds = { read: (parsed - started) / 1000, select: (performance.now() - parsed) / 1000 };
-
-  if (saved?.exported) remarkOnInputs(selection, saved.exported);
+  if (exported) remarkOnInputs(selection, exported);
   if (flags.json) printJson({ ...selection, seconds });
   else if (flags.csv || flags.list) {
     for (const warning of selection.warnings) remark(warning);
+    if (selection.gap) remark(describeGap(selection.gap));
     process.stdout.write(flags.csv ? picksAsCsv(selection) : picksAsList(selection));
   } else printSelection(selection);
 }

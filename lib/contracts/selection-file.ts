@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { readOptionsSchema } from "@/lib/core/importers/options";
-import { selectionResultSchema } from "@/lib/core/selection/result";
+import { greedyGapSchema, selectionResultSchema } from "@/lib/core/selection/result";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { timeSchema } from "./common";
 import { fingerprintSchema } from "./selections";
@@ -23,10 +23,11 @@ export const selectionFileSchema = z.object({
   createdAt: timeSchema.optional(),
   ...selectionResultSchema.shape,
   methodVersion: z.int(),
-  settings: selectionSettingsSchema.describe("`gradientSet` names a file here."),
+  settings: selectionSettingsSchema.describe("`gradientSet` names a file here, and `embeddingSet` a file or a model."),
   fingerprint: fingerprintSchema,
   heldOut: z.array(z.string()),
   nowHeldOut: z.array(z.string()).optional().describe("Environments that fed it and were held out afterwards."),
+  gap: greedyGapSchema.optional().describe("With --gap."),
   files: z.array(selectionInputFileSchema).optional(),
 });
 export type SelectionFile = z.infer<typeof selectionFileSchema>;

@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { selectionFiguresSchema, selectionResultSchema, whyNotSchema } from "@/lib/core/selection/result";
+import {
+  greedyGapSchema,
+  selectionFiguresSchema,
+  selectionResultSchema,
+  whyNotSchema,
+} from "@/lib/core/selection/result";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { doneSchema, nameSchema, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
@@ -62,6 +67,14 @@ export const explainSelection = endpoint({
   response: whyNotSchema,
 });
 
+export const measureGreedyGap = endpoint({
+  method: "POST",
+  path: "/pools/{poolId}/selections/greedy-gap",
+  summary: "Compare the picks that AES needs to cover the target with the proven minimum",
+  body: z.strictObject({ settings }),
+  response: greedyGapSchema,
+});
+
 export const listSelections = endpoint({
   method: "GET",
   path: "/pools/{poolId}/selections",
@@ -77,6 +90,10 @@ export const saveSelection = endpoint({
     name: nameSchema,
     settings,
     expectedPicks: z.array(z.string()).optional().describe("What the preview showed. Other picks answer 409."),
+    ranOutOfTime: z
+      .boolean()
+      .optional()
+      .describe("The previewed minimum did: keep `expectedPicks` if they are still a cover."),
   }),
   response: savedSelectionSchema,
 });

@@ -14,7 +14,19 @@ test("a link carries every setting, whatever the ids hold", () => {
   const ids = fc.array(fc.string({ unit: fc.constantFrom(..."a,&=+%#/ é'\"😀"), minLength: 1 }));
   const share = fc.double({ min: 0, max: 1, noNaN: true });
   const settings = fc.record({
-    method: fc.constantFrom("aes", "manual"),
+    method: fc.constantFrom("aes", "manual", "minimum"),
+    costBudget: fc.option(share),
+    objective: fc.constantFrom("size", "cost"),
+    timeLimit: fc.integer({ min: 1, max: 300 }),
+    conflicts: fc.constantFrom("all", "clear"),
+    embeddingSet: fc.option(fc.uuid()),
+    filters: fc.record({
+      catalog: fc.subarray([
+        { field: "a=%3D", values: ["x=y", "é&"] },
+        { field: "category", values: ["maze"] },
+      ]),
+      successRate: fc.option(fc.record({ min: share, max: share })),
+    }),
     weights: fc.record({ coverage: share, redundancy: share, conflict: share }),
     budget: fc.option(fc.integer({ min: 1 })),
     pins: ids,
@@ -40,10 +52,16 @@ test("a link carries every setting, whatever the ids hold", () => {
   );
 });
 
-test.each(["budget=ten", "budget=1.5", "coverage=0,5", "minTransition=x", "method=best", "outcome=won"])(
-  "%s is refused, not replaced by a default",
-  (query) => {
-    const sent = JSON.parse(JSON.stringify(read(`/?${query}`)));
-    expect(selectionSettingsSchema.safeParse(sent).success).toBe(false);
-  },
-);
+test.each([
+  "budget=ten",
+  "costBudget=x",
+  "minSuccess=x",
+  "budget=1.5",
+  "coverage=0,5",
+  "minTransition=x",
+  "method=best",
+  "outcome=won",
+])("%s is refused, not replaced by a default", (query) => {
+  const sent = JSON.parse(JSON.stringify(read(`/?${query}`)));
+  expect(selectionSettingsSchema.safeParse(sent).success).toBe(false);
+});

@@ -7,6 +7,7 @@ import {
   useQueryStates,
 } from "nuqs";
 import { useCallback, useMemo } from "react";
+import { getOrCreate } from "@/lib/core/collections";
 import { DEFAULT_SELECTION_SETTINGS as DEFAULTS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { links } from "./links";
 
@@ -24,6 +25,14 @@ export const settingsParsers = {
   redundancy: number.withDefault(DEFAULTS.weights.redundancy),
   conflict: number.withDefault(DEFAULTS.weights.conflict),
   budget: number,
+  costBudget: number,
+  filter: list,
+  minSuccess: number,
+  maxSuccess: number,
+  objective: parseAsString.withDefault(DEFAULTS.objective),
+  timeLimit: number.withDefault(DEFAULTS.timeLimit),
+  conflicts: parseAsString.withDefault(DEFAULTS.conflicts),
+  embeddings: parseAsString,
   pin: list,
   ban: list,
   seed: number.withDefault(DEFAULTS.seed),
@@ -38,12 +47,38 @@ export const settingsParsers = {
 };
 type UrlSettings = inferParserType<typeof settingsParsers>;
 
+/** Each entry is FIELD=VALUE, with any "=" or "%" in the field escaped. */
+function catalogFilters(entries: string[]): SelectionSettings["filters"]["catalog"] {
+  const values = new Map<string, string[]>();
+  for (const entry of entries) {
+    const [field, ...rest] = entry.split("=");
+    getOrCreate(values, field!.replaceAll("%3D", "=").replaceAll("%25", "%"), () => []).push(rest.join("="));
+  }
+  return [...values].map(([field, wanted]) => ({ field, values: wanted }));
+}
+
+function filterEntries({ catalog }: SelectionSettings["filters"]): string[] {
+  return catalog.flatMap(({ field, values }) =>
+    values.map((value) => `${field.replace(/[%=]/g, encodeURIComponent)}=${value}`),
+  );
+}
+
 export function settingsFromUrl(url: UrlSettings): SelectionSettings {
   return {
     method: url.method as SelectionSettings["method"],
     weights: { coverage: url.coverage, redundancy: url.redundancy, conflict: url.conflict },
     // JSON would send NaN as null, which means "no budget". Out of range, it is refused.
     budget: Number.isFinite(url.budget ?? 0) ? url.budget : 0,
+    costBudget: Number.isFinite(url.costBudget ?? 0) ? url.costBudget : -1,
+    filters: {
+      catalog: catalogFilters(url.filter),
+      successRate:
+        (url.minSuccess ?? url.maxSuccess) === null ? null : { min: url.minSuccess ?? 0, max: url.maxSuccess ?? 1 },
+    },
+    objective: url.objective as SelectionSettings["objective"],
+    timeLimit: url.timeLimit,
+    conflicts: url.conflicts as SelectionSettings["conflicts"],
+    embeddingSet: url.embeddings,
     pins: url.pin,
     bans: url.ban,
     seed: url.seed,
@@ -60,20 +95,21 @@ export function settingsFromUrl(url: UrlSettings): SelectionSettings {
   };
 }
 
-function settingsToUrl({
-  method,
-  weights,
-  budget,
-  pins,
-  bans,
-  seed,
-  gradientSet,
-  profile,
-}: SelectionSettings): UrlSettings {
+function settingsToUrl(settings: SelectionSettings): UrlSettings {
+  const { method, weights, budget, costBudget, filters, objective, timeLimit, conflicts } = settings;
+  const { pins, bans, seed, gradientSet, embeddingSet, profile } = settings;
   return {
     method,
     ...weights,
     budget,
+    costBudget,
+    filter: filterEntries(filters),
+    minSuccess: filters.successRate?.min ?? null,
+    maxSuccess: filters.successRate?.max ?? null,
+    objective,
+    timeLimit,
+    conflicts,
+    embeddings: embeddingSet,
     pin: pins,
     ban: bans,
     seed,

@@ -41,6 +41,13 @@ export const proofSchema = z.object({
 });
 export type Proof = z.infer<typeof proofSchema>;
 
+export const greedyGapSchema = z.object({
+  greedy: z.int().describe("The picks that AES needs to cover every reachable ability, with no budget."),
+  smallest: z.int().describe("The size of the smallest cover found."),
+  lowerBound: z.int().describe("No cover is smaller. Below `smallest` only if the solver ran out of time."),
+});
+export type GreedyGap = z.infer<typeof greedyGapSchema>;
+
 export const selectionResultSchema = z.object({
   selected: z.array(pickSchema),
   covered: z.int(),

@@ -1,12 +1,21 @@
 import type { Pool } from "../pool/pool";
 import { countOf } from "../wording";
 import { runSelection } from "./aes";
+import { fitsCost, tidyCost } from "./allowance";
 import type { Candidates } from "./candidates";
+import { applyFilters } from "./filters";
 import type { SelectionResult, WhyNot } from "./result";
-import type { SelectionSettings } from "./settings";
+import { needsBudget, type SelectionSettings } from "./settings";
+import { judgeByMethod } from "./why-not-method";
 
-/** Replays the selection and scores one environment at every step. */
-export function explainWhyNot(pool: Pool, candidates: Candidates, settings: SelectionSettings, id: string): WhyNot {
+/** Replays the selection and, for AES, scores one environment at every step. `minimum` needs its `solved` result. */
+export function explainWhyNot(
+  pool: Pool,
+  candidates: Candidates,
+  settings: SelectionSettings,
+  id: string,
+  solved?: SelectionResult,
+): WhyNot {
   const environment = pool.ids.require(id, "environment");
   const index = candidates.indexOf.get(environment);
   if (index === undefined) {
@@ -15,9 +24,11 @@ export function explainWhyNot(pool: Pool, candidates: Candidates, settings: Sele
   }
 
   const scored: Pick<WhyNot["steps"][number], "rank" | "score">[] = [];
-  const result = runSelection(candidates, settings, (board) => {
-    if (board.isEligible(index)) scored.push({ rank: board.picks.length + 1, score: board.score(index) });
-  });
+  const result =
+    solved ??
+    runSelection(candidates, settings, (board) => {
+      if (board.isEligible(index)) scored.push({ rank: board.picks.length + 1, score: board.score(index) });
+    });
   const steps = scored.map(({ rank, score }) => {
     const winner = result.selected[rank - 1]!;
     return { rank, score, winner, winnerPinned: winner.pinned };
@@ -39,6 +50,13 @@ export function explainWhyNot(pool: Pool, candidates: Candidates, settings: Sele
   const rank = result.selected.findIndex((pick) => pick.environment === environment) + 1;
   if (rank > 0) return answer("selected", `It is pick ${rank}.`);
   if (settings.bans.includes(environment)) return answer("banned", "It is banned.");
+  const failure = applyFilters(candidates, settings.filters).failures.get(index);
+  if (failure) return answer("filtered-out", `It is filtered out: ${failure}.`);
+  const room = describeRoom(settings, result, candidates.facts.cost(environment));
+  if (needsBudget(settings.method)) {
+    const [reason, explanation] = judgeByMethod(candidates, settings, result, index);
+    return answer(reason, explanation + room);
+  }
   if (!profile) return answer("no-profile", "It has no profile: no labelled trajectory or table gives it an ability.");
   if (profile.core.length === 0) {
     const threshold = settings.profile.coreFrequency;
@@ -47,15 +65,23 @@ export function explainWhyNot(pool: Pool, candidates: Candidates, settings: Sele
       `None of its abilities is core (frequency ${threshold} or more), so it covers nothing.`,
     );
   }
+  if (settings.method === "minimum") return answer(...judgeByMethod(candidates, settings, result, index));
   const missing = coreAbilities.filter(({ coveredBy }) => coveredBy === null).length;
   const ending = describeEnding(result, missing);
   if (settings.method === "manual") return answer("not-chosen", `It is not in this hand-made subset. ${ending}`);
-  return answer("outscored", `${describeClosestCall(steps)} ${ending}`);
+  return answer("outscored", `${describeClosestCall(steps, settings)} ${ending}${room}`);
 }
 
-function describeClosestCall(steps: WhyNot["steps"]): string {
+function describeRoom({ costBudget }: SelectionSettings, result: SelectionResult, cost: number | null): string {
+  const spent = result.cost ?? 0;
+  if (costBudget === null || cost === null || fitsCost(spent + cost, costBudget)) return "";
+  return ` It costs ${cost}, and the picks leave ${tidyCost(Math.max(0, costBudget - spent))} of the cost budget.`;
+}
+
+function describeClosestCall(steps: WhyNot["steps"], { costBudget }: SelectionSettings): string {
   const margin = ({ score, winner }: WhyNot["steps"][number]): number => winner.gain - score.gain;
   const [closest] = steps.filter(({ winnerPinned }) => !winnerPinned).sort((a, b) => margin(a) - margin(b));
+  if (!closest && costBudget !== null) return "It never competed: at no step did it both fit and add something.";
   if (!closest) return "It never competed: the pins left it no step at which it had something new.";
   const { rank, score, winner } = closest;
   if (margin(closest) === 0) return `At step ${rank} it tied with ${winner.environment}, whose id comes first.`;

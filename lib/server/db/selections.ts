@@ -11,6 +11,7 @@ const contentSchema = selectionRunSchema.extend({
   inputs: z.object({
     files: z.array(selectionInputFileSchema),
     gradientFile: z.string().nullable(),
+    embeddingName: z.string().nullable().default(null),
     heldOut: z.array(z.string()),
     candidates: z.array(z.string()),
   }),

@@ -1,4 +1,6 @@
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
+import { factsOf } from "@/lib/core/selection/facts";
+import { selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import type { BriefSelectionRow } from "@/lib/server/db/selections";
 import type { PoolView } from "./pool-view";
@@ -7,10 +9,11 @@ import type { PoolView } from "./pool-view";
 export function changesSince(
   { settings, fingerprint, result, inputs, methodVersion }: BriefSelectionRow,
   view: PoolView,
+  embeddingSets?: { id: string }[],
 ): string[] {
   const hasGradientSet = view.pool.gradientSets.some(({ source }) => source.id === settings.gradientSet);
   const candidates = view.candidates(settings.profile, hasGradientSet ? settings.gradientSet : NO_GRADIENTS);
-  const now = candidates.fingerprint();
+  const now = selectionFingerprint({ ...candidates, facts: factsOf(view.pool) }, settings);
   const names = new Set(candidates.abilityNames);
   const savedNames = [...result.uncovered, ...result.selected.flatMap(({ newAbilities }) => newAbilities)];
 
@@ -21,6 +24,11 @@ export function changesSince(
   else if (savedNames.some((name) => !names.has(name))) changes.push("Abilities have been renamed.");
   if (settings.gradientSet !== NO_GRADIENTS && !hasGradientSet) changes.push("Its gradient set has been removed.");
   else if (now.gradients !== fingerprint.gradients) changes.push("Its gradient set now measures other environments.");
+  if (now.costs !== fingerprint.costs) changes.push("The candidates' costs have changed.");
+  if (now.filters !== fingerprint.filters) changes.push("What its filters read has changed.");
+  if (settings.embeddingSet !== null && embeddingSets?.every(({ id }) => id !== settings.embeddingSet)) {
+    changes.push("Its embedding set has been removed.");
+  }
   if (methodVersion !== METHOD_VERSION) changes.push("It was made by an earlier version of the method.");
   return changes;
 }

@@ -1,7 +1,10 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Comparison, SavedSelection, SelectionSummary } from "@/lib/contracts/selections";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { compareResults, compareSettings } from "@/lib/core/selection/compare";
+import { FINGERPRINT_PARTS, selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
+import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
 import {
   type BriefSelectionRow,
   deleteSelectionRow,
@@ -15,7 +18,7 @@ import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 import { changesSince, heldOutSince } from "./selection-changes";
-import { selectFrom } from "./workbench";
+import { loadSelectionInputs, selectFrom } from "./workbench";
 
 function noSuchSelection(): NotFoundError {
   return new NotFoundError("There is no such selection. It may have been deleted.");
@@ -27,7 +30,7 @@ export async function requireSelection(selectionId: string): Promise<SelectionRo
   return row;
 }
 
-function toSummary(row: BriefSelectionRow, view: PoolView): SelectionSummary {
+function toSummary(row: BriefSelectionRow, view: PoolView, embeddingSets: { id: string }[]): SelectionSummary {
   const { id, poolId, name, version, result } = row;
   return {
     id,
@@ -39,35 +42,42 @@ function toSummary(row: BriefSelectionRow, view: PoolView): SelectionSummary {
     size: result.selected.length,
     covered: result.covered,
     target: result.target,
-    outOfDate: changesSince(row, view),
+    outOfDate: changesSince(row, view, embeddingSets),
     nowHeldOut: heldOutSince(row, view),
   };
 }
 
 async function toSaved(row: SelectionRow): Promise<SavedSelection> {
   const { settings, result, figures, methodVersion, fingerprint, inputs } = row;
-  const summary = toSummary(row, await loadPool(row.poolId));
+  const summary = toSummary(row, await loadPool(row.poolId), await listEmbeddingSetRows({ poolId: row.poolId }));
   return { ...summary, settings, result, figures, methodVersion, fingerprint, heldOut: inputs.heldOut };
 }
 
 export async function listSelections(poolId: string): Promise<{ selections: SelectionSummary[] }> {
   const view = await loadPool(poolId);
-  return { selections: (await listSelectionRows(poolId)).map((row) => toSummary(row, view)) };
+  const embeddingSets = await listEmbeddingSetRows({ poolId });
+  return { selections: (await listSelectionRows(poolId)).map((row) => toSummary(row, view, embeddingSets)) };
 }
 
 export async function saveSelection(
   poolId: string,
-  { name, settings, expectedPicks }: { name: string; settings: SelectionSettings; expectedPicks?: string[] },
+  {
+    name,
+    settings,
+    expectedPicks,
+    ranOutOfTime,
+  }: { name: string; settings: SelectionSettings; expectedPicks?: string[]; ranOutOfTime?: boolean },
 ): Promise<SavedSelection> {
   const view = await loadPool(poolId);
-  const run = selectFrom(view, settings);
+  const prepared = await loadSelectionInputs(view, settings);
+  const run = await selectFrom(view, prepared, undefined, ranOutOfTime ? expectedPicks : undefined);
   const picks = run.result.selected.map(({ environment }) => environment);
   if (expectedPicks && JSON.stringify(picks) !== JSON.stringify(expectedPicks)) {
     throw new ConflictError(
       "The pool has changed, and these settings now give other picks. Look at them, then save again.",
     );
   }
-  const candidates = view.candidates(run.settings.profile, run.settings.gradientSet);
+  const { candidates, embeddingName } = prepared;
   const inputs = {
     files: view.stored.files.map(({ name, kind, unit, options, layer }) => ({
       name,
@@ -75,10 +85,11 @@ export async function saveSelection(
       options: { ...options, kind, ...(unit && { unit }) },
     })),
     gradientFile: view.gradientSet(run.settings.gradientSet)?.source.file ?? null,
+    embeddingName,
     heldOut: view.heldOut(),
     candidates: candidates.ids,
   };
-  const fingerprint = candidates.fingerprint();
+  const fingerprint = selectionFingerprint(candidates, run.settings);
   return toSaved(await insertSelection({ ...run, poolId, name, methodVersion: METHOD_VERSION, fingerprint, inputs }));
 }
 
@@ -102,9 +113,9 @@ export async function deleteSelection(selectionId: string): Promise<{ done: true
   return { done: true };
 }
 
-/** The settings as they mean something outside this server: the gradient set goes by its file's name. */
+/** The settings as they mean something outside this server: gradient and embedding sets go by their names. */
 export function portableSettings({ settings, inputs }: BriefSelectionRow): SelectionSettings {
-  return { ...settings, gradientSet: inputs.gradientFile ?? NO_GRADIENTS };
+  return { ...settings, gradientSet: inputs.gradientFile ?? NO_GRADIENTS, embeddingSet: inputs.embeddingName };
 }
 
 export async function compareSelections(selectionId: string, otherId: string): Promise<Comparison> {
@@ -113,8 +124,11 @@ export async function compareSelections(selectionId: string, otherId: string): P
     a: await toSaved(a),
     b: await toSaved(b),
     ...compareResults(a.result, b.result),
-    sameInputs:
-      a.fingerprint.profiles === b.fingerprint.profiles && a.fingerprint.gradients === b.fingerprint.gradients,
+    sameInputs: FINGERPRINT_PARTS.every((part) => {
+      const [inA, inB] = [a.fingerprint[part], b.fingerprint[part]];
+      const comparable = part !== "filters" || isDeepStrictEqual(a.settings.filters, b.settings.filters);
+      return !comparable || inA === undefined || inB === undefined || inA === inB;
+    }),
     settingChanges: compareSettings(portableSettings(a), portableSettings(b)),
   };
 }

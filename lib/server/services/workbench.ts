@@ -1,29 +1,52 @@
 import type { SelectionRun } from "@/lib/contracts/selections";
 import { trustWarnings } from "@/lib/core/profiles/trust";
-import { runSelection } from "@/lib/core/selection/aes";
 import type { Candidates } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
 import { factsOf } from "@/lib/core/selection/facts";
 import { selectionFigures } from "@/lib/core/selection/figures";
-import type { WhyNot } from "@/lib/core/selection/result";
+import type { GreedyGap, WhyNot } from "@/lib/core/selection/result";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { explainWhyNot } from "@/lib/core/selection/why-not";
+import { measureGap, runAnyMethod } from "@/lib/server/solver/run-method";
+import { loadEmbeddings } from "./embeddings";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 
-export function prepareSelection(
-  view: PoolView,
-  asked: SelectionSettings,
-): { settings: SelectionSettings; candidates: Candidates } {
+export interface SelectionInputs {
+  settings: SelectionSettings;
+  candidates: Candidates;
+}
+
+/** Enough for every method but `embedding`. */
+export function prepareSelection(view: PoolView, asked: SelectionSettings): SelectionInputs {
   const gradientSet = view.gradientSet(asked.gradientSet)?.source.id ?? NO_GRADIENTS;
   const settings = { ...resolveConstraints(view.pool, asked), gradientSet };
   const candidates = view.candidates(settings.profile, gradientSet).counting(settings.conflicts);
   return { settings, candidates: { ...candidates, facts: factsOf(view.pool) } };
 }
 
-export function selectFrom(view: PoolView, asked: SelectionSettings): SelectionRun {
+/** `prepareSelection`, with the embeddings when the method reads them. */
+export async function loadSelectionInputs(
+  view: PoolView,
+  asked: SelectionSettings,
+): Promise<SelectionInputs & { embeddingName: string | null }> {
   const { settings, candidates } = prepareSelection(view, asked);
-  const result = runSelection(candidates, settings);
+  const set = settings.method === "embedding" ? await loadEmbeddings(view.stored.row.id, settings.embeddingSet) : null;
+  return {
+    settings: { ...settings, embeddingSet: set?.id ?? null },
+    candidates: { ...candidates, facts: { ...candidates.facts, embeddings: set?.embeddings ?? null } },
+    embeddingName: set?.name ?? null,
+  };
+}
+
+/** `shown` is as in `runMinimum`. */
+export async function selectFrom(
+  view: PoolView,
+  { settings, candidates }: SelectionInputs,
+  signal?: AbortSignal,
+  shown?: readonly string[],
+): Promise<SelectionRun> {
+  const result = await runAnyMethod(candidates, settings, signal, shown);
   result.warnings.push(
     ...view.warnings,
     ...trustWarnings(view.pool.environments, candidates.frequencies, settings.profile),
@@ -31,15 +54,31 @@ export function selectFrom(view: PoolView, asked: SelectionSettings): SelectionR
   return { settings, result, figures: selectionFigures(candidates, result) };
 }
 
-export async function previewSelection(poolId: string, settings: SelectionSettings): Promise<SelectionRun> {
-  return selectFrom(await loadPool(poolId), settings);
+export async function previewSelection(
+  poolId: string,
+  settings: SelectionSettings,
+  signal?: AbortSignal,
+): Promise<SelectionRun> {
+  const view = await loadPool(poolId);
+  return selectFrom(view, await loadSelectionInputs(view, settings), signal);
 }
 
 export async function explainSelection(
   poolId: string,
   request: { settings: SelectionSettings; environment: string },
+  signal?: AbortSignal,
 ): Promise<WhyNot> {
   const view = await loadPool(poolId);
-  const { settings, candidates } = prepareSelection(view, request.settings);
-  return explainWhyNot(view.pool, candidates, settings, request.environment);
+  const { settings, candidates } = await loadSelectionInputs(view, request.settings);
+  const solved = settings.method === "minimum" ? await runAnyMethod(candidates, settings, signal) : undefined;
+  return explainWhyNot(view.pool, candidates, settings, request.environment, solved);
+}
+
+export async function measureGreedyGap(
+  poolId: string,
+  asked: SelectionSettings,
+  signal?: AbortSignal,
+): Promise<GreedyGap> {
+  const { settings, candidates } = prepareSelection(await loadPool(poolId), asked);
+  return measureGap(candidates, settings, signal);
 }

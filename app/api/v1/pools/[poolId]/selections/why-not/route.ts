@@ -2,4 +2,6 @@ import * as api from "@/lib/contracts/selections";
 import { route } from "@/lib/server/http/route";
 import { explainSelection } from "@/lib/server/services/workbench";
 
-export const POST = route(api.explainSelection, ({ params, body }) => explainSelection(params.poolId, body));
+export const POST = route(api.explainSelection, ({ params, body, signal }) =>
+  explainSelection(params.poolId, body, signal),
+);

@@ -1,0 +1,45 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useEffect, useState } from "react";
+import { measureGreedyGap } from "@/lib/contracts/selections";
+import { describeGap } from "@/lib/core/selection/gap-wording";
+import type { SelectionSettings } from "@/lib/core/selection/settings";
+import { endpointQuery } from "@/lib/queries/client";
+import type { EditSettings } from "@/lib/queries/selection-url";
+import { switchMethod } from "./settings-edits";
+
+const REST_MS = 400;
+
+/** Asked for only once the settings have come to rest, so that a solver never competes with a slider. */
+export function GreedyGap({
+  poolId,
+  settings,
+  edit,
+}: {
+  poolId: string;
+  settings: SelectionSettings;
+  edit: EditSettings;
+}): ReactNode {
+  const [rested, setRested] = useState<SelectionSettings | null>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setRested(settings), REST_MS);
+    return () => clearTimeout(timer);
+  }, [settings]);
+  const { data, error } = useQuery({
+    ...endpointQuery(measureGreedyGap, {
+      params: { poolId },
+      body: { settings: { ...settings, budget: null, costBudget: null } },
+    }),
+    enabled: rested === settings,
+  });
+  const waiting = error ? `The minimum could not be found: ${error.message}` : "Looking for the smallest cover…";
+  return (
+    <p className="text-muted text-xs">
+      {data ? describeGap(data) : waiting}{" "}
+      {data && data.smallest < data.greedy && (
+        <button type="button" className="link" onClick={() => edit(switchMethod("minimum"), "push")}>
+          Show the minimum
+        </button>
+      )}
+    </p>
+  );
+}

@@ -1,0 +1,64 @@
+import { descriptionsToSend, requireDescriptions } from "@/lib/core/embeddings/descriptions";
+import type { Embeddings } from "@/lib/core/embeddings/embeddings";
+import { matchEmbeddings, readEmbeddings } from "@/lib/core/embeddings/read-embeddings";
+import type { InputFile } from "@/lib/core/importers/input-file";
+import { baseName } from "@/lib/core/importers/repeats";
+import type { Pool } from "@/lib/core/pool/pool";
+import { InputError } from "@/lib/core/problem";
+import { countOf, listSome } from "@/lib/core/wording";
+import { inputName, openPaths } from "./disk-files";
+import { remark } from "./output";
+
+export interface EmbeddingFlags {
+  embeddings?: string;
+  embeddingIds?: string;
+  embedDescriptions?: boolean;
+}
+
+interface NamedEmbeddings {
+  name: string;
+  embeddings: Embeddings;
+}
+
+async function openOne(path: string): Promise<InputFile> {
+  const file = (await openPaths([path])).find(({ name }) => name === inputName(path));
+  if (!file) throw new InputError({ file: path, line: null, message: "Give one file here, not a folder." });
+  return file;
+}
+
+export async function obtainEmbeddings(pool: Pool, flags: EmbeddingFlags): Promise<NamedEmbeddings> {
+  if (flags.embedDescriptions) return embedDescriptions(pool);
+  if (!flags.embeddings) {
+    throw new InputError(
+      "The embedding method needs --embeddings FILE, or --embed-descriptions to send the catalog's descriptions to ENVCURATOR_MODEL_URL.",
+    );
+  }
+  const file = await openOne(flags.embeddings);
+  const vectors = await readEmbeddings(file, flags.embeddingIds ? await openOne(flags.embeddingIds) : null);
+  const { embeddings, unmatched } = matchEmbeddings(file.name, vectors, pool.ids);
+  if (unmatched.length > 0) {
+    remark(`${file.name}: no environment matches ${countOf(unmatched.length, "id")}: ${listSome(unmatched, 10)}.`);
+  }
+  return { name: baseName(file.name), embeddings };
+}
+
+async function embedDescriptions(pool: Pool): Promise<NamedEmbeddings> {
+  // Imported late, so that a selection from files does not load the model client.
+  const { modelSetup, resolveEndpoint } = await import("@/lib/server/llm/endpoint");
+  const { embedTexts } = await import("@/lib/server/llm/embed");
+  const { url, embeddingModel } = modelSetup();
+  if (!url || !embeddingModel) {
+    throw new InputError("--embed-descriptions needs ENVCURATOR_MODEL_URL and ENVCURATOR_EMBEDDING_MODEL.");
+  }
+  const { descriptions } = descriptionsToSend(pool);
+  requireDescriptions(descriptions);
+  remark(`Sending ${countOf(descriptions.length, "description")} to ${embeddingModel} at ${url}; none is held out.`);
+  const texts = descriptions.map(({ text }) => text);
+  const vectors = await embedTexts(resolveEndpoint(), embeddingModel, texts);
+  const named = descriptions.map(({ environment }, at) => ({
+    environment,
+    values: Float64Array.from(vectors[at]!),
+    line: null,
+  }));
+  return { name: embeddingModel, embeddings: matchEmbeddings(url, named, pool.ids).embeddings };
+}

@@ -1,0 +1,64 @@
+import { SELECTION_FORMAT, type SelectionFile } from "@/lib/contracts/selection-file";
+import { baseName } from "@/lib/core/importers/repeats";
+import { InputError } from "@/lib/core/problem";
+import { trustWarnings } from "@/lib/core/profiles/trust";
+import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
+import { METHOD_VERSION } from "@/lib/core/selection/aes";
+import { buildCandidates, type Candidates, candidateFrequencies } from "@/lib/core/selection/candidates";
+import { resolveConstraints } from "@/lib/core/selection/constraints";
+import { factsOf } from "@/lib/core/selection/facts";
+import { selectionFingerprint } from "@/lib/core/selection/fingerprint";
+import { DEFAULT_SELECTION_SETTINGS, NO_GRADIENTS } from "@/lib/core/selection/settings";
+import { runAnyMethod } from "@/lib/server/solver/run-method";
+import { obtainEmbeddings } from "./select-embeddings";
+import { chooseGradients, type InputFlags, joinSources, readSources } from "./select-inputs";
+import { applyFlags, readSavedSettings, type SettingFlags } from "./select-settings";
+
+export interface RunFlags extends InputFlags, SettingFlags {
+  /** The path of an exported selection, or of a JSON object of settings. */
+  settings?: string;
+}
+
+export interface FileSelection {
+  selection: SelectionFile;
+  /** What `flags.settings` held, if that was an exported selection. */
+  exported: SelectionFile | null;
+  candidates: Candidates;
+  seconds: { read: number; select: number };
+}
+
+/** From files to a selection, as `envcurator select` does it. Only remarks are printed, to standard error. */
+export async function selectFromFiles(paths: string[], flags: RunFlags): Promise<FileSelection> {
+  const saved = flags.settings ? await readSavedSettings(flags.settings) : null;
+  const asked = applyFlags(saved?.settings ?? DEFAULT_SELECTION_SETTINGS, flags);
+  if (asked.method !== "embedding" && (flags.embeddings || flags.embedDescriptions)) {
+    throw new InputError("Only --method embedding reads embeddings.");
+  }
+  const started = performance.now();
+  const sources = await readSources(paths, flags, saved);
+  const parsed = performance.now();
+
+  const pool = joinSources(sources, flags, saved);
+  const gradientSet = chooseGradients(pool, flags, asked.gradientSet);
+  const resolved = resolveConstraints(pool, asked);
+  const embedded = asked.method === "embedding" ? await obtainEmbeddings(pool, flags) : null;
+  const settings = {
+    ...resolved,
+    gradientSet: gradientSet ? baseName(gradientSet.source.file) : NO_GRADIENTS,
+    embeddingSet: embedded?.name ?? null,
+  };
+  const frequencies = candidateFrequencies(pool, settings.profile, UNEDITED_VOCABULARY);
+  const candidates = buildCandidates(frequencies, settings.profile, gradientSet, factsOf(pool, embedded?.embeddings));
+  const selection: SelectionFile = {
+    format: SELECTION_FORMAT,
+    version: 1,
+    ...(await runAnyMethod(candidates, settings)),
+    methodVersion: METHOD_VERSION,
+    settings,
+    fingerprint: selectionFingerprint(candidates, settings),
+    heldOut: pool.heldOutIds,
+  };
+  selection.warnings.push(...trustWarnings(pool.environments, frequencies, settings.profile));
+  const seconds = { read: (parsed - started) / 1000, select: (performance.now() - parsed) / 1000 };
+  return { selection, exported: saved?.exported ?? null, candidates, seconds };
+}

@@ -1,0 +1,158 @@
+import { InputError } from "../problem";
+import { countOf } from "../wording";
+import { requireProfiles, runSelection, scorePlan } from "./aes";
+import { Allowance, fitsCost, type Rules, rulesOf, tidyCost } from "./allowance";
+import type { Candidates } from "./candidates";
+import type { CoverProblem, CoverSolution } from "./cover";
+import type { GreedyGap, Proof, SelectionResult } from "./result";
+import type { SelectionSettings } from "./settings";
+
+export type SolveCover = (problem: CoverProblem, seconds: number) => Promise<CoverSolution>;
+
+interface Cover {
+  /** Pins first, then in id order. Null when none was found. */
+  picks: number[] | null;
+  lowerBound: number;
+  status: CoverSolution["status"];
+}
+
+function costOfPicks({ costs }: Rules, picks: readonly number[]): number {
+  return picks.reduce((sum, index) => sum + (costs?.[index] ?? 0), 0);
+}
+
+/** The target abilities that some environment open to selection has. */
+function reachable({ target, holders }: Candidates, { excluded }: Rules): number[] {
+  return target.filter((ability) => holders[ability]!.some((index) => !excluded.has(index)));
+}
+
+async function findCover(
+  candidates: Candidates,
+  rules: Rules,
+  { objective, timeLimit }: SelectionSettings,
+  solve: SolveCover,
+  settleTies: boolean,
+): Promise<Cover> {
+  const { pins, costs, budget, costBudget } = rules;
+  const coreOf = (index: number): number[] => candidates.profiles[index]?.core ?? [];
+  const pinned = new Set(pins.flatMap(coreOf));
+  const wanted = reachable(candidates, rules).filter((ability) => !pinned.has(ability));
+  const rowOf = new Map(wanted.map((ability, row) => [ability, row]));
+
+  // Of environments that offer the same at the same cost, only the first id can be in the answer.
+  const distinct = new Map<string, { index: number; rows: number[] }>();
+  for (const index of candidates.ids.keys()) {
+    const rows = rules.excluded.has(index) ? [] : coreOf(index).flatMap((ability) => rowOf.get(ability) ?? []);
+    const key = `${costs?.[index]}:${rows}`;
+    if (rows.length > 0 && !distinct.has(key)) distinct.set(key, { index, rows });
+  }
+  const columns = [...distinct.values()];
+  const pinCost = costOfPicks(rules, pins);
+  const problem: CoverProblem = {
+    rowCount: wanted.length,
+    columns: columns.map(({ rows }) => rows),
+    costs: costs ? columns.map(({ index }) => costs[index]!) : [],
+    objective,
+    maxSize: budget === null ? null : budget - pins.length,
+    maxCost: costBudget === null ? null : Math.max(0, costBudget * (1 + 1e-13) - pinCost),
+    settleTies,
+  };
+  const { chosen, lowerBound, status } = await solve(problem, timeLimit);
+  return {
+    picks: chosen && [...pins, ...chosen.map((column) => columns[column]!.index)],
+    lowerBound: objective === "cost" ? tidyCost(pinCost + lowerBound) : pins.length + Math.ceil(lowerBound - 1e-6),
+    status,
+  };
+}
+
+function proofOf(rules: Rules, objective: Proof["objective"], picks: number[], cover: Cover): Proof {
+  const value = objective === "cost" ? tidyCost(costOfPicks(rules, picks)) : picks.length;
+  const isOwn = String(picks) === String(cover.picks);
+  const optimal = value <= cover.lowerBound || (isOwn && cover.status !== "unfinished");
+  const lowerBound = optimal ? value : cover.lowerBound;
+  return { objective, value, lowerBound, optimal, tiesSettled: isOwn && cover.status === "settled" };
+}
+
+function warningsFor({ objective, value, lowerBound, optimal, tiesSettled }: Proof, seconds: number): string[] {
+  const ranOut = `The solver ran out of time (${seconds} s)`;
+  if (tiesSettled) return [];
+  if (optimal) return [`${ranOut} among equally good covers. This one is proven least, but a rerun may give another.`];
+  const found =
+    objective === "cost"
+      ? `costs ${value}, and none can cost less than ${lowerBound}`
+      : `has ${value} environments, and none can have fewer than ${lowerBound}`;
+  return [`${ranOut}. The best cover that it found ${found}. Raise the time limit to narrow the gap.`];
+}
+
+/**
+ * The smallest or cheapest set that covers every reachable target ability. A solve that ran out of time need not
+ * repeat, so `shown` may name the picks of an earlier one: they stand if they are still a cover within the rules.
+ */
+export async function runMinimum(
+  candidates: Candidates,
+  settings: SelectionSettings,
+  solve: SolveCover,
+  shown?: readonly string[],
+): Promise<SelectionResult> {
+  requireProfiles(candidates);
+  const rules = rulesOf(candidates, settings);
+  const cover = await findCover(candidates, rules, settings, solve, true);
+  const picks = (shown && stillCovers(candidates, rules, shown)) ?? cover.picks;
+  if (!picks) throw new InputError(await explainNoCover(candidates, rules, settings, solve, cover));
+  const proof = proofOf(rules, settings.objective, picks, cover);
+  return scorePlan(candidates, settings, rules, {
+    picks: picks.map((index) => ({ index })),
+    stopReason: "covered",
+    proof,
+    warnings: warningsFor(proof, settings.timeLimit),
+  });
+}
+
+function stillCovers(candidates: Candidates, rules: Rules, shown: readonly string[]): number[] | null {
+  const picks = shown.map((id) => candidates.indexOf.get(id) ?? -1);
+  if (picks.includes(-1) || rules.pins.some((pin, rank) => picks[rank] !== pin)) return null;
+  const allowance = new Allowance(rules);
+  for (const index of picks.slice(rules.pins.length)) {
+    if (allowance.isFull || !allowance.allows(index)) return null;
+    allowance.take(index);
+  }
+  const covered = new Set(picks.flatMap((index) => candidates.profiles[index]?.core ?? []));
+  return reachable(candidates, rules).every((ability) => covered.has(ability)) ? picks : null;
+}
+
+async function explainNoCover(
+  candidates: Candidates,
+  rules: Rules,
+  settings: SelectionSettings,
+  solve: SolveCover,
+  { status }: Cover,
+): Promise<string> {
+  const { budget, costBudget, pins } = rules;
+  if (status !== "infeasible") {
+    return `In ${settings.timeLimit} s the solver found no cover within the budget, nor proved that none exists. Raise the time limit or the budget.`;
+  }
+  const unlimited = { ...rules, budget: null, costBudget: null };
+  const least = async (objective: Proof["objective"]): Promise<number> =>
+    (await findCover(candidates, unlimited, { ...settings, objective }, solve, false)).lowerBound;
+  const covering = `Covering the target${pins.length > 0 ? ` with ${countOf(pins.length, "pin")}` : ""}`;
+  const fix = "Raise the budget, or use AES to cover what fits.";
+  if (budget !== null) {
+    const size = Math.max(await least("size"), costBudget === null ? budget + 1 : 0);
+    if (size > budget) return `${covering} takes at least ${size} environments, but the budget is ${budget}. ${fix}`;
+  }
+  const cost = await least("cost");
+  if (!fitsCost(cost, costBudget))
+    return `${covering} costs at least ${cost}, but the cost budget is ${costBudget}. ${fix}`;
+  return `No cover${budget === null ? "" : ` of at most ${countOf(budget, "environment")}`} fits the cost budget of ${costBudget}. ${fix}`;
+}
+
+/** How many picks AES needs to cover the target, beside the fewest possible. Budgets are left aside. */
+export async function greedyGap(
+  candidates: Candidates,
+  asked: SelectionSettings,
+  solve: SolveCover,
+): Promise<GreedyGap> {
+  const settings: SelectionSettings = { ...asked, method: "aes", objective: "size", budget: null, costBudget: null };
+  const greedy = runSelection(candidates, settings).selected.length;
+  const cover = await findCover(candidates, rulesOf(candidates, settings), settings, solve, false);
+  return { greedy, smallest: Math.min(greedy, cover.picks!.length), lowerBound: cover.lowerBound };
+}

@@ -1,0 +1,63 @@
+import type { Embeddings } from "@/lib/core/embeddings/embeddings";
+import { readInPages, writeInBatches } from "./batches";
+import { database } from "./client";
+
+export interface EmbeddingSetRow {
+  id: string;
+  name: string;
+  createdAt: Date;
+  environments: number;
+}
+
+export async function insertEmbeddingSet(poolId: string, name: string): Promise<string> {
+  return (await database().embeddingSet.create({ data: { poolId, name } })).id;
+}
+
+export async function addEmbeddings(setId: string, embeddings: Embeddings): Promise<void> {
+  await writeInBatches(
+    [...embeddings].map(([environment, values]) => ({
+      setId,
+      environment,
+      values: new Uint8Array(values.slice().buffer),
+    })),
+    (data) => database().embeddingRow.createMany({ data, skipDuplicates: true }),
+    ({ values }) => values.length,
+  );
+}
+
+/** From here on it is visible, and never changes. */
+export async function completeEmbeddingSet(id: string): Promise<void> {
+  await database().embeddingSet.update({ where: { id }, data: { complete: true } });
+}
+
+/** Complete ones, newest first. */
+export async function listEmbeddingSetRows(where: { poolId: string } | { id: string }): Promise<EmbeddingSetRow[]> {
+  const rows = await database().embeddingSet.findMany({
+    where: { ...where, complete: true },
+    orderBy: { id: "desc" },
+    include: { _count: { select: { rows: true } } },
+  });
+  return rows.map(({ id, name, createdAt, _count }) => ({ id, name, createdAt, environments: _count.rows }));
+}
+
+export async function readEmbeddingRows(setId: string): Promise<Embeddings> {
+  const rows = await readInPages<{ environment: string; values: Uint8Array }>(200, (after, take) =>
+    database().embeddingRow.findMany({
+      where: { setId, ...(after && { environment: { gt: after.environment } }) },
+      orderBy: { environment: "asc" },
+      take,
+    }),
+  );
+  return new Map(rows.map(({ environment, values }) => [environment, new Float64Array(new Uint8Array(values).buffer)]));
+}
+
+export async function deleteEmbeddingSetRow(id: string): Promise<boolean> {
+  return (await database().embeddingSet.deleteMany({ where: { id } })).count === 1;
+}
+
+/** Clears away what a crashed upload or a cancelled job left, sparing recent ones and those in `keep`. */
+export async function deleteAbandonedSets(poolId: string, before: Date, keep: string[]): Promise<void> {
+  await database().embeddingSet.deleteMany({
+    where: { poolId, complete: false, createdAt: { lt: before }, id: { notIn: keep } },
+  });
+}
