@@ -9,7 +9,7 @@ const COUNTS = [
   ["trajectories", "Trajectories"],
   ["successes", "Succeeded"],
   ["failures", "Failed"],
-  ["truncated", "Cut short"],
+  ["truncated", "Truncated"],
   ["errors", "Errors"],
   ["unscored", "Unscored"],
 ] as const;
