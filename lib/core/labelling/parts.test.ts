@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, it } from "vitest";
 import { splitTrajectory } from "./parts";
 import { readReply } from "./reply";
-import { labellingMessages, shareContext } from "./request";
+import { labellingMessages, replySchema, shareContext } from "./request";
 import { modelSettingsSchema } from "./settings";
 import { estimateMessages } from "./tokens";
 
@@ -82,6 +82,15 @@ it("keeps a step's text from posing as another step or as a chat marker", () => 
   });
   expect(lines[0].text).not.toMatch(/\n|<\||\[\/INST/);
   expect(JSON.parse(lines[0].text).text).toBe(forged);
+});
+
+it("holds names to snake_case only where that loses no name", () => {
+  const [part] = splitTrajectory([{ role: "assistant", text: "Hi" }], { tokens: 900, agentSteps: 9, images: false });
+  const patternFor = (prompt, keys) =>
+    replySchema(part, prompt, keys).properties.segments.items.properties.ability.pattern;
+  expect("read_map").toMatch(new RegExp(patternFor("Use snake_case.", ["readmap"]) ?? "never"));
+  expect(patternFor("Use snake_case.", ["导航"])).toBeUndefined();
+  expect(patternFor("Name abilities in French.", [])).toBeUndefined();
 });
 
 it("refuses a context that the prompt and the reply would fill", () => {

@@ -64,7 +64,10 @@ export function labellingMessages(
   return [textMessage("system", [prompt, PROTOCOL, ...known].join("\n\n")), { role: "user", content }];
 }
 
-export function replySchema({ first, last, agentSteps }: Part): object {
+/** Where the prompt asks for snake_case and every offered name can be written so, the schema holds the model to it. */
+export function replySchema({ first, last, agentSteps }: Part, prompt: string, offeredKeys: Iterable<string>): object {
+  const isSnakeCase =
+    prompt.includes("snake_case") && [...offeredKeys].every((key) => /^[a-z][a-z0-9_]{1,49}$/.test(key));
   const step = (minimum: number, maximum: number): object => ({ type: "integer", minimum, maximum });
   const strictObject = (properties: object): object => ({
     type: "object",
@@ -75,7 +78,7 @@ export function replySchema({ first, last, agentSteps }: Part): object {
   const segment = strictObject({
     start: step(first, agentSteps.at(-1)!),
     end: step(agentSteps[0]!, last),
-    ability: { type: "string" },
+    ability: { type: "string", ...(isSnakeCase && { pattern: "^[a-z][a-z0-9_]{1,59}$" }) },
   });
   // Ends the reply of a model that has fallen into repeating itself.
   const maxItems = 12 + 4 * agentSteps.length;

@@ -56,7 +56,7 @@ export function offerFor(
   view: PoolView,
   own: ReadonlyMap<string, Iterable<string>>,
   request: { environment: string; tokens: number; fromPool: boolean },
-): { lines: string[]; shapedBy: Set<string> } {
+): { lines: string[]; keys: Set<string>; shapedBy: Set<string> } {
   const pool = cache.get(view) ?? offerable(view);
   cache.set(view, pool);
   const origins = [
@@ -68,5 +68,5 @@ export function offerFor(
     ...(request.fromPool ? [...environments].map((id) => pool.inherited.get(id)) : []),
     ...[...keys].map((key) => pool.edited.get(key)),
   ]);
-  return { lines, shapedBy: new Set([...environments, ...[...behind].flatMap((ids) => ids ?? [])]) };
+  return { lines, keys, shapedBy: new Set([...environments, ...[...behind].flatMap((ids) => ids ?? [])]) };
 }

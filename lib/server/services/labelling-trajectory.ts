@@ -146,7 +146,7 @@ export class TrajectoryLabeller {
         messages,
         maxOutputTokens: shares.reply,
         temperature: fault ? 0.7 : 0,
-        schema: replySchema(part),
+        schema: replySchema(part, prompt, offer.keys),
       };
       const paid = await askModel(this.model, request, this.options, (probe) => {
         budget.spent += probe.inputTokens + probe.outputTokens;
