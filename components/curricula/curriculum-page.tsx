@@ -6,6 +6,7 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
+import { TrainerExports } from "@/components/curriculum-exports/trainer-exports";
 import { CurriculumRuns } from "@/components/runs/curriculum-runs";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
@@ -37,6 +38,7 @@ const TABS = [
   { value: "stages", label: "Stages" },
   { value: "settings", label: "Settings and provenance" },
   { value: "preview", label: "Budget preview" },
+  { value: "exports", label: "Trainer exports" },
   { value: "runs", label: "Runs" },
 ] as const;
 const tabParser = parseAsStringLiteral(TABS.map(({ value }) => value)).withDefault("stages");
@@ -133,6 +135,7 @@ function Saved({ curriculum }: { curriculum: SavedCurriculum }): ReactNode {
         </div>
       )}
       {tab === "preview" && <PreviewPanel design={design} preset={preset} applyLabel="Revise" onApply={revise} />}
+      {tab === "exports" && <TrainerExports curriculum={curriculum} />}
       {tab === "runs" && <CurriculumRuns identity={curriculum.identity} poolId={poolId} />}
     </>
   );
