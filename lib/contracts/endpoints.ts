@@ -1,4 +1,5 @@
 import * as abilities from "./abilities";
+import * as baselines from "./baselines";
 import * as curricula from "./curricula";
 import * as curriculumExports from "./curriculum-exports";
 import * as embeddings from "./embeddings";
@@ -15,6 +16,7 @@ import * as pools from "./pools";
 import * as pythonPackage from "./python-package";
 import * as runs from "./runs";
 import * as selections from "./selections";
+import * as stability from "./stability";
 import * as system from "./system";
 import * as trajectories from "./trajectories";
 import * as vocabulary from "./vocabulary";
@@ -31,6 +33,8 @@ const MODULES: Record<string, Record<string, unknown>> = {
   vocabulary,
   selections,
   embeddings,
+  baselines,
+  stability,
   gradients,
   curricula,
   pythonPackage,
