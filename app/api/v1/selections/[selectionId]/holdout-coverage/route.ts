@@ -1,0 +1,6 @@
+import * as api from "@/lib/contracts/baselines";
+import { route } from "@/lib/server/http/route";
+import { getHoldoutCoverage, lookAtHoldoutCoverage } from "@/lib/server/services/holdout-coverage";
+
+export const GET = route(api.getHoldoutCoverage, ({ params }) => getHoldoutCoverage(params.selectionId));
+export const POST = route(api.lookAtHoldoutCoverage, ({ params }) => lookAtHoldoutCoverage(params.selectionId));

@@ -1,0 +1,55 @@
+import type { GradientSet } from "../gradients/gradient-set";
+import { seededRandom } from "../random";
+import { rulesOf } from "../selection/allowance";
+import type { Candidates } from "../selection/candidates";
+import type { SelectionSettings } from "../selection/settings";
+import { countOf } from "../wording";
+
+/** A saved selection, with the inputs that gave it. */
+export interface Subject {
+  candidates: Candidates;
+  settings: SelectionSettings;
+  gradientSet: GradientSet | null;
+  /** Indices into the candidates. */
+  picks: number[];
+}
+
+/** What a set must honour to stand beside the selection. Hand picks are all pins, and would leave nothing to choose. */
+export function matchedSettings({ settings, picks }: Subject): SelectionSettings {
+  const pins = settings.method === "manual" ? [] : settings.pins;
+  return { ...settings, method: "aes", pins, budget: picks.length, costBudget: null, objective: "size" };
+}
+
+export interface RandomSets {
+  /** Banned or filtered out. */
+  excluded: ReadonlySet<number>;
+  description: string;
+  next(): number[];
+}
+
+/** Uniform sets of the selection's size, each drawn in time that does not grow with the pool. */
+export function randomSetsLike(subject: Subject, seed: number): RandomSets {
+  const { pins, excluded } = rulesOf(subject.candidates, matchedSettings(subject));
+  const pinned = new Set(pins);
+  const open = [...subject.candidates.ids.keys()].filter((index) => !excluded.has(index) && !pinned.has(index));
+  const drawn = subject.picks.length - pins.length;
+  const random = seededRandom(seed);
+
+  const kept = pins.length > 0 ? `keeps the selection's ${countOf(pins.length, "pin")} and ` : "";
+  const sentences = [
+    `Each random set ${kept}draws ${countOf(drawn, "environment")} uniformly from the ${open.length.toLocaleString("en-US")} that the selection's pins, bans and filters leave.`,
+  ];
+  if (drawn === 0 || drawn === open.length) sentences.push("That leaves no choice, so every set is the selection.");
+  if (subject.settings.method === "manual") sentences.push("Picks made by hand do not count as pins here.");
+  return {
+    excluded,
+    description: sentences.join(" "),
+    next() {
+      for (let at = 0; at < drawn; at++) {
+        const other = at + Math.floor(random() * (open.length - at));
+        [open[at], open[other]] = [open[other]!, open[at]!];
+      }
+      return [...pins, ...open.slice(0, drawn)].sort((a, b) => a - b);
+    },
+  };
+}

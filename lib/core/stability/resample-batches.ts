@@ -1,0 +1,55 @@
+import { sum } from "d3";
+import type { Subject } from "../baselines/random-sets";
+import { informativeBatches, norm } from "../gradients/batches";
+import type { GradientSet } from "../gradients/gradient-set";
+import { dot, meanDirection, type Vector } from "../gradients/vectors";
+import type { SourceOf } from "../pool/pool";
+import { countOf } from "../wording";
+import { drawOne, type Variation, withRememberedCosines } from "./variation";
+
+/** Whether any of these environments has batches to resample. */
+export function hasBatches(set: GradientSet, ids: readonly string[]): boolean {
+  return ids.some((id) => set.slots.has(id) && informativeBatches(set, set.slots.get(id)!).length > 1);
+}
+
+function redraw(batches: Vector[], random: () => number): Vector {
+  if (batches.length === 1) return batches[0]!;
+  const dimension = batches[0]!.length;
+  const values = new Float64Array(batches.length * dimension);
+  for (let at = 0; at < values.length; at += dimension) values.set(drawOne(batches, random), at);
+  return values;
+}
+
+/** For a subject whose gradient set has batches. Only the candidates' are drawn, in id order. */
+export function batchBootstrapOf({ candidates, gradientSet }: Subject): Variation {
+  const set = gradientSet!;
+  const source = set.source as SourceOf<"vectors">;
+  const measured = candidates.ids
+    .filter((id) => set.slots.has(id))
+    .map((environment) => ({ environment, batches: informativeBatches(set, set.slots.get(environment)!) }));
+  const fixed = measured.filter(({ batches }) => batches.length === 1).length;
+  return {
+    description: `Each run redraws every environment's gradient batches in ${source.file} with replacement, as many as it has.`,
+    notes:
+      fixed > 0
+        ? [`Not resampled, for having one batch: ${countOf(fixed, "environment")}. That makes the picks look steadier.`]
+        : [],
+    work: 10 * source.dimension * sum(measured, ({ batches }) => batches.length),
+    draw(random) {
+      const gradients = measured.map(({ environment, batches }) => ({ environment, values: redraw(batches, random) }));
+      const directions = gradients.map(({ values }) => meanDirection(values, source.dimension));
+      const norms = directions.map(norm);
+      const slots = gradients.flatMap(({ environment }, slot) =>
+        norms[slot]! > 0 ? [[environment, slot] as const] : [],
+      );
+      return {
+        gradientSet: withRememberedCosines({
+          ...set,
+          source: { ...source, gradients },
+          slots: new Map(slots),
+          cosine: (a, b) => Math.max(-1, Math.min(1, dot(directions[a]!, directions[b]!) / (norms[a]! * norms[b]!))),
+        }),
+      };
+    },
+  };
+}

@@ -1,0 +1,37 @@
+import type { Subject } from "../baselines/random-sets";
+import { rememberPairs } from "../baselines/work";
+import type { GradientSet } from "../gradients/gradient-set";
+import type { Pool } from "../pool/pool";
+import type { Frequencies } from "../profiles/frequencies";
+import type { Vocabulary } from "../profiles/vocabulary";
+import type { SelectionSettings } from "../selection/settings";
+
+export interface StabilitySubject extends Subject {
+  pool: Pool;
+  vocabulary: Vocabulary;
+}
+
+/** What one run reads in place of the saved selection's inputs. */
+export interface Variant {
+  settings?: SelectionSettings;
+  frequencies?: Frequencies;
+  gradientSet?: GradientSet;
+}
+
+/** One way to vary a selection's inputs. */
+export interface Variation {
+  description: string;
+  notes: string[];
+  /** Of one draw, in the units of `WORK_BUDGET`. */
+  work: number;
+  draw(random: () => number): Variant;
+}
+
+export function withRememberedCosines(set: GradientSet): GradientSet {
+  const { source, cosine } = set;
+  return source.kind === "vectors" ? { ...set, cosine: rememberPairs(source.gradients.length, cosine) } : set;
+}
+
+export function drawOne<T>(items: readonly T[], random: () => number): T {
+  return items[Math.floor(random() * items.length)]!;
+}

@@ -1,0 +1,101 @@
+import { createHash } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import type { Study } from "@/lib/contracts/baselines";
+import { isActive, type Job } from "@/lib/contracts/jobs";
+import type { Step } from "@/lib/core/baselines/work";
+import type { StabilitySubject } from "@/lib/core/stability/variation";
+import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
+import type { SelectionRow } from "@/lib/server/db/selections";
+import { ConflictError } from "@/lib/server/errors";
+import type { JobContext, JobKind } from "@/lib/server/jobs/kind";
+import { type JobWithResult, listJobsWithResults, startJob } from "./jobs";
+import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+import { changesSince } from "./selection-changes";
+import { requireSelection } from "./selections";
+import { prepareSelection } from "./workbench";
+
+const LONGEST_TURN_MS = 15;
+
+/** A saved selection that baselines, stability or held-out coverage is about to study. */
+export type Studied = { row: SelectionRow; view: PoolView; changes: string[] } & (
+  | { subject: StabilitySubject; refusal: null }
+  | { subject: null; refusal: string }
+);
+
+export async function loadStudied(selectionId: string): Promise<Studied> {
+  const row = await requireSelection(selectionId);
+  const view = await loadPool(row.poolId);
+  const changes = changesSince(row, view, await listEmbeddingSetRows({ poolId: row.poolId }));
+  const refuse = (refusal: string): Studied => ({ row, view, changes, subject: null, refusal });
+  if (changes.length > 0) {
+    return refuse(
+      `The pool has changed since this selection was saved, so new figures would mix old and new. ${changes.join(" ")} Open it in the workbench and save it again.`,
+    );
+  }
+  if (row.result.selected.length === 0) return refuse("This selection has no picks.");
+  const { settings, candidates } = prepareSelection(view, row.settings);
+  const picks = row.result.selected.map(({ environment }) => candidates.indexOf.get(environment)!);
+  const { pool, vocabulary } = view;
+  const subject = {
+    settings,
+    candidates,
+    picks,
+    gradientSet: view.gradientSet(settings.gradientSet),
+    pool,
+    vocabulary,
+  };
+  return { row, view, changes, subject, refusal: null };
+}
+
+export function requireSubject(studied: Studied): StabilitySubject {
+  if (studied.subject === null) throw new ConflictError(studied.refusal);
+  return studied.subject;
+}
+
+/** Lets requests through between steps, and stops when the job is told to. */
+export function yieldingSteps(context?: JobContext): Step {
+  let turnStarted = performance.now();
+  return async (done, total) => {
+    context?.progress(done, total);
+    if (performance.now() - turnStarted > LONGEST_TURN_MS) {
+      await setImmediate();
+      turnStarted = performance.now();
+    }
+    context?.signal.throwIfAborted();
+  };
+}
+
+/** What a study reads beyond its selection's fingerprint: a hash, by the sentence to say when it has changed. */
+export const basisSchema = z.record(z.string(), z.string());
+export type Basis = z.infer<typeof basisSchema>;
+
+export function hashOf(value: unknown): string {
+  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
+}
+
+/** `jobs` are newest first, and `basis` is null when the selection itself is out of date. */
+export function describeStudy<Result>(
+  { changes, refusal }: Studied,
+  jobs: JobWithResult<unknown, { basis: Basis; result: Result }>[],
+  basis: Basis | null,
+): Study & { result: Result | null } {
+  const kept = jobs.find(({ result }) => result !== null);
+  const changed = Object.keys(basis ?? {}).filter((change) => kept?.result?.basis[change] !== basis?.[change]);
+  return {
+    job: jobs[0] ?? null,
+    finishedAt: kept?.updatedAt ?? null,
+    outOfDate: kept ? [...changes, ...changed] : [],
+    unavailable: refusal,
+    result: kept?.result?.result ?? null,
+  };
+}
+
+/** A second click while the same job is at work joins it. */
+export async function startStudy<Input>(kind: JobKind<Input>, row: SelectionRow, input: Input): Promise<Job> {
+  const jobs = await listJobsWithResults(kind, { subjectId: row.id });
+  const atWork = jobs.find((job) => isActive(job) && !job.stopping && isDeepStrictEqual(job.input, input));
+  return atWork ?? startJob(kind, { poolId: row.poolId, subjectId: row.id, input });
+}

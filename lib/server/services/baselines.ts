@@ -1,0 +1,58 @@
+import { z } from "zod";
+import { type BaselinesState, baselinesRequestSchema } from "@/lib/contracts/baselines";
+import type { Job } from "@/lib/contracts/jobs";
+import { compareWithBaselines } from "@/lib/core/baselines/compare";
+import type { Subject } from "@/lib/core/baselines/random-sets";
+import { baselinesSchema } from "@/lib/core/baselines/result";
+import type { RunMethod } from "@/lib/core/baselines/work";
+import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
+import { defineJobKind } from "@/lib/server/jobs/kind";
+import { runAnyMethod } from "@/lib/server/solver/run-method";
+import {
+  type Basis,
+  basisSchema,
+  describeStudy,
+  hashOf,
+  loadStudied,
+  requireSubject,
+  startStudy,
+  yieldingSteps,
+} from "./baselines-study";
+import { loadEmbeddings } from "./embeddings";
+import { listJobsWithResults } from "./jobs";
+
+function basisOf({ candidates, settings }: Subject, newestEmbeddings: string | null): Basis {
+  return {
+    "The candidates' costs have changed.": hashOf(candidates.ids.map(candidates.facts.cost)),
+    "The pool's embeddings have changed.": hashOf(settings.embeddingSet ?? newestEmbeddings),
+  };
+}
+
+export const baselinesJob = defineJobKind({
+  name: "baselines",
+  input: baselinesRequestSchema,
+  result: z.object({ basis: basisSchema, result: baselinesSchema }),
+  async run({ poolId, subjectId, input }, context) {
+    const subject = requireSubject(await loadStudied(subjectId!));
+    const set = await loadEmbeddings(poolId, subject.settings.embeddingSet);
+    const run: RunMethod = (candidates, settings) => {
+      const facts = { ...candidates.facts, embeddings: set?.embeddings ?? null };
+      return runAnyMethod({ ...candidates, facts }, settings, context.signal);
+    };
+    const result = await compareWithBaselines(subject, input.seed, run, yieldingSteps(context));
+    return { basis: basisOf(subject, set?.id ?? null), result };
+  },
+});
+
+export async function startBaselines(selectionId: string, request: { seed: number }): Promise<Job> {
+  const studied = await loadStudied(selectionId);
+  requireSubject(studied);
+  return startStudy(baselinesJob, studied.row, request);
+}
+
+export async function getBaselines(selectionId: string): Promise<BaselinesState> {
+  const studied = await loadStudied(selectionId);
+  const [newest] = await listEmbeddingSetRows({ poolId: studied.row.poolId });
+  const jobs = await listJobsWithResults(baselinesJob, { subjectId: selectionId });
+  return describeStudy(studied, jobs, studied.subject && basisOf(studied.subject, newest?.id ?? null));
+}
