@@ -1,0 +1,7 @@
+import * as api from "@/lib/contracts/curriculum-exports";
+import { route } from "@/lib/server/http/route";
+import { describeCurriculumExport } from "@/lib/server/services/curriculum-export";
+
+export const POST = route(api.describeCurriculumExport, ({ params, query, body, contentLength }) =>
+  describeCurriculumExport(params.curriculumId, query, body, contentLength),
+);

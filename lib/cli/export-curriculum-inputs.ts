@@ -1,0 +1,48 @@
+import { readFile, stat } from "node:fs/promises";
+import { MAX_CURRICULUM_BYTES } from "@/lib/contracts/curricula";
+import { parseCurriculum } from "@/lib/contracts/curriculum-file";
+import type { Curriculum } from "@/lib/core/curriculum/curriculum";
+import { quoted } from "@/lib/core/curriculum-exports/export";
+import { formatMegabytes, LIMITS } from "@/lib/core/limits";
+import { environmentKey } from "@/lib/core/names";
+import { InputError } from "@/lib/core/problem";
+import { listSome } from "@/lib/core/wording";
+import { refuse } from "./disk-files";
+import { readFiles } from "./read-files";
+
+export async function readCurriculum(file: string): Promise<Curriculum> {
+  const refusal = (...messages: string[]): InputError =>
+    new InputError(messages.map((message) => ({ file, line: null, message })));
+  if ((await stat(file).catch(refuse(file))).size > MAX_CURRICULUM_BYTES) {
+    throw refusal(`A curriculum.json can be at most ${formatMegabytes(MAX_CURRICULUM_BYTES)}.`);
+  }
+  const bytes = await readFile(file).catch(refuse(file));
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw refusal(`It is not UTF-8 JSON: ${(error as Error).message}.`);
+  }
+  const parsed = parseCurriculum(value);
+  if (parsed.ok) return parsed.curriculum;
+  const problems = parsed.problems.slice(0, LIMITS.problemsPerFile);
+  throw refusal(...problems.map(({ field, message }) => (field ? `${field}: ${message}` : message)));
+}
+
+/** Refuses a curriculum that trains on anything in these lists or in its own record. Gives notes for the statement. */
+export async function checkHoldout({ environments, provenance }: Curriculum, paths: string[]): Promise<string[]> {
+  const { files, problems } = await readFiles(paths, () => ({ kind: "holdout" }));
+  problems.push(...files.flatMap((file) => file.problems));
+  if (problems.length > 0) throw new InputError(problems);
+  const listed = files.flatMap(({ reading: { source } }) => (source?.kind === "holdout" ? source.entries : []));
+  const recorded = Array.isArray(provenance?.heldOut) ? provenance.heldOut.map(String) : [];
+  const keys = new Set([...listed.map(({ environment }) => environment), ...recorded].map(environmentKey));
+  const used = environments
+    .flatMap(({ id, trainerIds = {} }) => [id, ...Object.values(trainerIds)])
+    .filter((name) => keys.has(environmentKey(name)));
+  if (used.length > 0) {
+    throw new InputError(`This curriculum trains on ${listSome([...new Set(used)].map(quoted))}, held out. Revise it.`);
+  }
+  const note = "Checked only against the held-out ids that the file records. Give --holdout to check today's split.";
+  return paths.length > 0 ? [] : [note];
+}

@@ -1,0 +1,80 @@
+import type { Curriculum } from "../curriculum/curriculum";
+import { curriculumIdentity } from "../curriculum/identity";
+import type { InputFile } from "../importers/input-file";
+import { formatCount } from "../limits";
+import { InputError } from "../problem";
+import { countOf } from "../wording";
+import { type ExportFiles, type ExportOptions, type Form, type MixEntry, quoted } from "./export";
+import { nemoGymForm } from "./nemo-gym-form";
+import { primeRlForm } from "./prime-rl-form";
+import { readTasks, type Task } from "./read-tasks";
+import { reasoningGymForm } from "./reasoning-gym-form";
+import { scheduleForm } from "./schedule-form";
+import { EXPORT_LIMITS, type ExportTarget, TARGETS, type TargetFacts } from "./targets";
+import { trlForm } from "./trl-form";
+import { verlForm } from "./verl-form";
+
+export type Statement = Omit<TargetFacts, "rows"> & Omit<Form, "files"> & { curriculum: string; groups: number };
+
+const FORMS: Record<ExportTarget, (curriculum: Curriculum, options: ExportOptions, tasks: Task[]) => Form> = {
+  schedule: scheduleForm,
+  "reasoning-gym": reasoningGymForm,
+  verl: verlForm,
+  "prime-rl": primeRlForm,
+  "nemo-gym": nemoGymForm,
+  trl: trlForm,
+};
+
+function mixLine({ environment, trainerId, planned, groups, taskRows, reused }: MixEntry): string {
+  const parts = [`${(planned * 100).toPrecision(3)}% planned`];
+  if (groups !== null) parts.push(countOf(groups, "group"));
+  if (taskRows !== null) parts.push(countOf(taskRows, "task row"), countOf(reused ?? 0, "repeat"));
+  return `${quoted(environment)}${trainerId === environment ? "" : ` as ${quoted(trainerId)}`}: ${parts.join(", ")}`;
+}
+
+export function statementText(statement: Statement): string {
+  const { label, version, checked, curriculum, groups, phases, needs, loses, notes, mix, snippet } = statement;
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? [`${title}\n${lines.map((line) => `- ${line}`).join("\n")}`] : [];
+  return [
+    `${label} export: ${countOf(groups, "group")} in ${countOf(phases, "phase")}`,
+    `Curriculum: ${curriculum}\nTargets ${version}.\n${checked}`,
+    ...section("Needs", needs),
+    ...section("Loses", loses),
+    ...section("In this export", notes),
+    ...section("Mix", mix.map(mixLine)),
+    `To use it\n\n${snippet.text}`,
+  ].join("\n\n");
+}
+
+/** `files` holds the trainer's files, the snippet, and the statement as README.txt. */
+export async function buildExport(
+  curriculum: Curriculum,
+  options: ExportOptions,
+  taskFiles: InputFile[] = [],
+  notes: string[] = [],
+): Promise<{ statement: Statement; files: () => ExportFiles }> {
+  const { rows, ...facts } = TARGETS[options.trainer];
+  const { groups } = options;
+  if (!Number.isInteger(groups) || groups < 1 || groups > EXPORT_LIMITS.groups) {
+    throw new InputError(`Groups must be a whole number from 1 to ${formatCount(EXPORT_LIMITS.groups)}.`);
+  }
+  if (rows === "none" && taskFiles.length > 0) throw new InputError(`The ${facts.label} export takes no task rows.`);
+  const tasks = await readTasks(taskFiles);
+  if (tasks.length === 0 && (rows === "required" || taskFiles.length > 0)) {
+    throw new InputError(`The ${facts.label} export needs your task rows, as JSON Lines, JSON or Parquet.`);
+  }
+  const { files, ...form } = FORMS[options.trainer](curriculum, options, tasks);
+  const statement = {
+    ...facts,
+    ...form,
+    notes: [...notes, ...form.notes],
+    curriculum: curriculumIdentity(curriculum),
+    groups,
+  };
+  const snippetName = form.snippet.language === "python" ? "snippet.py" : "snippet.sh";
+  return {
+    statement,
+    files: () => ({ ...files(), [snippetName]: form.snippet.text, "README.txt": statementText(statement) }),
+  };
+}

@@ -1,0 +1,84 @@
+import { rollup } from "d3";
+import type { Curriculum } from "../curriculum/curriculum";
+import { drawFor } from "../curriculum/generator";
+import { type ExportOptions, type Form, plannedMix, refuseLargeOutput } from "./export";
+import { mixTasks } from "./mix-tasks";
+import { type Task, taskError } from "./read-tasks";
+import { aidsAt } from "./schedule-form";
+import { layOut, skippedStageNotes, timetable } from "./timetable";
+import { parquetTable } from "./write-parquet";
+
+function snippet(withFactory: boolean): Form["snippet"] {
+  const factory = `# make_environment(name) is yours. Its reset(**row) applies the row, and get_reward() scores it.
+factories = {name: partial(make_environment, name) for name in dataset.unique("environment")}
+trainer = GRPOTrainer(model, args=args, train_dataset=dataset, environment_factory=factories)`;
+  const text = `${withFactory ? "from functools import partial\n\n" : ""}from datasets import load_dataset
+from trl import GRPOConfig, GRPOTrainer
+
+dataset = load_dataset("parquet", data_files="train.parquet", split="train")
+args = GRPOConfig("out", shuffle_dataset=False, num_train_epochs=1)
+${withFactory ? factory : "trainer = GRPOTrainer(model, reward_funcs, args=args, train_dataset=dataset)"}
+trainer.train()
+`;
+  return { language: "python", text };
+}
+
+function fromParameters(curriculum: Curriculum, { groups }: ExportOptions): Form {
+  const phases = timetable(curriculum, groups);
+  const slots = layOut(curriculum, phases);
+  const counts = rollup(
+    slots,
+    (own) => own.length,
+    ({ environment }) => environment,
+  );
+  const mix = plannedMix(curriculum, "trl").map((entry, index) => ({ ...entry, groups: counts.get(index) ?? 0 }));
+  // As text, since environments have different parameters and a struct would fill the gaps with nulls.
+  const params = curriculum.environments.map(({ scales }) => scales.map((each) => JSON.stringify(each)));
+  refuseLargeOutput(slots.reduce((bytes, { environment, scale }) => bytes + params[environment]![scale]!.length, 0));
+  const write = (): Uint8Array =>
+    parquetTable(
+      slots.map(({ environment, harness, scale }, index) => ({
+        environment: mix[environment]!.trainerId,
+        harness: BigInt(harness),
+        aids: aidsAt(curriculum, curriculum.environments[environment]!, harness),
+        scale: BigInt(scale),
+        params: params[environment]![scale]!,
+        seed: BigInt(drawFor(curriculum.seed, index).seed),
+      })),
+    ).write();
+  return {
+    files: () => ({ "train.parquet": write() }),
+    snippet: snippet(true),
+    phases: phases.length,
+    mix,
+    notes: skippedStageNotes(curriculum, slots),
+  };
+}
+
+function promptKind({ row: { prompt = null } }: Task): string {
+  if (prompt === null) return "no prompt";
+  return Array.isArray(prompt) ? "a list of messages" : "a plain prompt";
+}
+
+export function trlForm(curriculum: Curriculum, options: ExportOptions, tasks: readonly Task[]): Form {
+  if (tasks.length === 0) return fromParameters(curriculum, options);
+  const { order, orderCsv, notes, ...mixed } = mixTasks(curriculum, tasks, options);
+  const first = order[0]!.task;
+  const table = parquetTable(
+    order.map(({ task, trainerId }) => {
+      if (promptKind(task) !== promptKind(first)) {
+        const other = `row ${first.position} of ${first.file} has ${promptKind(first)}`;
+        throw taskError(task, `This row has ${promptKind(task)}, and ${other}. TRL needs one kind in all rows.`);
+      }
+      return { ...task.row, environment: task.row.environment ?? trainerId };
+    }),
+  );
+  const withFactory = promptKind(first) === "no prompt";
+  if (withFactory) notes.push('The rows have no "prompt", so TRL needs an environment_factory to make one.');
+  return {
+    ...mixed,
+    files: () => ({ "train.parquet": table.write(), "order.csv": orderCsv() }),
+    snippet: snippet(withFactory),
+    notes: [...notes, ...table.notes],
+  };
+}

@@ -1,0 +1,40 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, it } from "vitest";
+import { downloadCurriculumExport as contract } from "@/lib/contracts/curriculum-exports";
+import { EXPORT_LIMITS } from "@/lib/core/curriculum-exports/targets";
+import { memoryFile } from "@/lib/core/importers/input-file";
+import { useTestDatabase } from "@/test/database";
+import { poolWith } from "@/test/pools";
+import minimal from "@/test/vectors/minimal.json";
+import { importCurriculum } from "./curricula-import";
+import { describeCurriculumExport, downloadCurriculumExport } from "./curriculum-export";
+import { getHoldout, setHoldout } from "./holdout";
+
+useTestDatabase();
+
+const body = (text) => memoryFile("body", text).chunks();
+
+it("exports a saved curriculum with uploaded rows, until one of its environments is held out", async () => {
+  const poolId = await poolWith({ "profiles.csv": "environment,ability,frequency\nfrozen-lake,walk,1\nsums,add,1\n" });
+  const { id } = await importCurriculum(poolId, "Lake.json", body(JSON.stringify(minimal)));
+  const query = contract.query.parse({
+    trainer: "nemo-gym",
+    groups: "3",
+    fileEnvironments: '{"tasks": "frozen-lake"}',
+  });
+  const row = '{"responses_create_params": {"input": "go"}}';
+
+  const { downloadName, content } = await downloadCurriculumExport(id, query, body(row), null);
+  const files = unzipSync(content as Uint8Array);
+  expect(downloadName).toBe("Lake-nemo-gym.zip");
+  expect(strFromU8(files["train.jsonl"]!).match(/"input":"go"/g)).toHaveLength(3);
+  expect(strFromU8(files["README.txt"]!)).toContain("Rows are reused");
+  expect(JSON.parse(strFromU8(files["curriculum.json"]!))).toEqual(minimal);
+  await expect(describeCurriculumExport(id, query, body(row), EXPORT_LIMITS.taskBytes + 1)).rejects.toMatchObject({
+    status: 413,
+  });
+
+  const { version } = await getHoldout(poolId);
+  await setHoldout(poolId, { version, environments: ["frozen-lake"], groups: [], confirmUnknown: false });
+  await expect(downloadCurriculumExport(id, query, body(row), null)).rejects.toThrow('"frozen-lake", now held out');
+});
