@@ -19,13 +19,14 @@ import { SetAudit } from "./set-audit";
 import { SetComparison } from "./set-comparison";
 
 export function GradientsPage({ poolId }: { poolId: string }): ReactNode {
+  const pool = useQuery(poolQuery(poolId));
   return (
     <>
       <PageHeader
         title="Gradients"
         description="Two environments conflict when their gradients point apart. Batches are noisy, so see here which conflicts are real. Held-out environments count in none of these figures."
       />
-      <QueryBoundary query={useQuery(poolQuery(poolId))}>
+      <QueryBoundary query={pool}>
         {({ gradientSets }) =>
           gradientSets.length > 0 ? <Sets poolId={poolId} sets={gradientSets} /> : <NoSets poolId={poolId} />
         }

@@ -24,11 +24,8 @@ interface Props {
 }
 
 export function SetAudit(params: Props): ReactNode {
-  return (
-    <QueryBoundary query={useQuery(endpointQuery(auditGradientSet, { params }))}>
-      {(audit) => <Audit {...params} audit={audit} />}
-    </QueryBoundary>
-  );
+  const query = useQuery(endpointQuery(auditGradientSet, { params }));
+  return <QueryBoundary query={query}>{(audit) => <Audit {...params} audit={audit} />}</QueryBoundary>;
 }
 
 function Audit({ poolId, setId, audit }: Props & { audit: GradientAudit }): ReactNode {

@@ -1,7 +1,16 @@
 import type { JobKind } from "./jobs/kind";
+import { baselinesJob } from "./services/baselines";
 import { embeddingJob } from "./services/embedding-job";
 import { modelLabellingJob } from "./services/labelling-model-job";
 import { ruleLabellingJob } from "./services/labelling-rules";
 import { mergeSearchJob } from "./services/merge-job";
+import { stabilityJob } from "./services/stability";
 
-export const JOB_KINDS: JobKind[] = [embeddingJob, modelLabellingJob, ruleLabellingJob, mergeSearchJob];
+export const JOB_KINDS: JobKind[] = [
+  baselinesJob,
+  embeddingJob,
+  modelLabellingJob,
+  ruleLabellingJob,
+  mergeSearchJob,
+  stabilityJob,
+];
