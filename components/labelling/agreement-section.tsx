@@ -48,7 +48,7 @@ function Figures({ agreement }: { agreement: Agreement }): ReactNode {
           hint="Environments"
         />
       </StatRow>
-      <div className="grid items-start gap-4 xl:grid-cols-2">
+      <div className="grid items-start gap-4 2xl:grid-cols-2">
         <Card
           flush
           title="By ability"

@@ -124,7 +124,7 @@ export class TrajectoryLabeller {
     const reserved = await budget.reserve(longest, shares.reply, tokenCap);
     if (reserved === null) {
       throw new JobPause(
-        `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${budget.spent.toLocaleString("en-US")} spent. Raise the cap to go on.`,
+        `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${budget.spent.toLocaleString("en-US")} spent. Raise the cap, then resume.`,
       );
     }
     try {
