@@ -26,7 +26,7 @@ export function ConnectTrainer(): ReactNode {
       title="Connect a trainer"
       description="The token is in the link that the server printed. Give the address by which the trainer's machine reaches this server. If it cannot, train anyway, and import envcurator-runs/RUN_ID.jsonl afterwards."
     >
-      <div className="grid gap-3 lg:grid-cols-2">
+      <div className="grid gap-3 lg:grid-cols-[4fr_5fr]">
         <Snippet label="Copy the commands" text={shell} />
         <Snippet label="Copy the Python" text={PYTHON} />
       </div>

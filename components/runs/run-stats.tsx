@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { formatCount, formatInterval, formatPercent, plural } from "@/components/ui/format";
 import { Stat, StatRow } from "@/components/ui/stat";
 import type { RunDetail } from "@/lib/contracts/runs";
-import { resultsOf, rolloutsOf, shareOf } from "./labels";
+import { rolloutsOf, shareOf } from "./labels";
 
 export function RunStats({ counts, success }: Pick<RunDetail, "counts" | "success">): ReactNode {
   const { sampled, trained, lost, comparable, confirmed, partly, differs, unknown } = counts;
@@ -27,12 +27,12 @@ export function RunStats({ counts, success }: Pick<RunDetail, "counts" | "succes
       <Stat label="Errors" value={shareOf(counts.error, rolloutsOf(counts), 1)} hint={rollouts(counts.error)} />
       <Stat label="Stale" value={shareOf(counts.stale, rolloutsOf(counts), 1)} hint={rollouts(counts.stale)} />
       <Stat
-        label="Applied as asked"
-        value={readBack === 0 ? "Unknown" : shareOf(confirmed, resultsOf(counts))}
+        label="Not applied"
+        value={readBack === 0 ? "Unknown" : shareOf(differs, readBack)}
         hint={
           readBack === 0
-            ? "Nothing was read back"
-            : `${formatCount(differs)} differ, ${formatCount(partly)} partly read, ${formatCount(unknown)} unknown`
+            ? "No difficulty was read back"
+            : `${formatCount(differs)} of ${formatCount(readBack)} read back (${formatCount(partly)} in part), ${formatCount(unknown)} unknown`
         }
       />
     </StatRow>

@@ -11,9 +11,9 @@ export const STARVED = { groups: 5, share: 0.1 } as const;
 export const FALSE_ALARM = 0.01;
 
 export const FLAG_RULES: Record<Flag, string> = {
-  stuck: `Short of its last stage, it failed its last ${STUCK_CHECKS} gate checks, or it lost most of its groups at the frontier, and enough for ${STUCK_CHECKS} checks.`,
+  stuck: `Before its last stage, it failed ${STUCK_CHECKS} gate checks in a row. Or most of its groups at the frontier were lost, enough for ${STUCK_CHECKS} checks.`,
   starved: `At least ${STARVED.groups} of its groups, and over ${STARVED.share * 100}% with 95% confidence, were lost to stale or errored rollouts and not retried.`,
-  drift: `Its sampled or trained share is further from the plan than sampling noise explains. Chance alone flags any environment in under ${FALSE_ALARM * 100}% of runs.`,
+  drift: `Its sampled or trained share is further from the plan than sampling noise explains. At any one moment, the chance of a false alarm anywhere in the run is under ${FALSE_ALARM * 100}%.`,
   mismatch: "An aid or parameter read back from the environment differs from its ticket.",
 };
 

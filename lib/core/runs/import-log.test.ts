@@ -37,6 +37,7 @@ it.each(["\n", "\r\n", "\r"])("leaves out each segment's torn last line, with %j
 it.each([
   [[line(0), TORN, line(3)], "b, line 2: The record is damaged"],
   [[line(0), TORN + line(0, "b")], "b, line 2: This is not one JSON record"],
+  [[line(0), line(1).replace("}", ",}")], "b, line 2: This is not one JSON record"],
   [[line(0), "Total: 1"], "b, line 2: This is not one JSON record"],
   [[line(0), "{}"], "b, line 2: No run."],
   [["{", '"format": 1', "}"], "b, line 1: This is a JSON document"],

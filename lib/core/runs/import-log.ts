@@ -97,7 +97,7 @@ export async function importLogs<Event extends LogEvent>(
       const state = `The import stopped after ${done} of ${countOf(total, "record")}, of which ${stored} were new and are kept.`;
       throw new InputError([
         { file: file.name, line: refused?.line ?? null, message },
-        remark(`${state} Importing again adds no duplicates.`),
+        remark(done === 0 && refused ? "Nothing was imported." : `${state} Importing again adds no duplicates.`),
       ]);
     }
   }

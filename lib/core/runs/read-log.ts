@@ -31,14 +31,16 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** A crash can also leave the file's last block filled with zeros. */
-function beginsLikeRecord(text: string): boolean {
-  return OPENING.startsWith(
-    text
-      .slice(0, 40)
-      .replace(/[\s\0]/g, "")
-      .slice(0, OPENING.length),
-  );
+/** It opens one record and never closes it. A crash can also leave the file's last block filled with zeros. */
+function isCutShort(text: string): boolean {
+  const opening = text.slice(0, 40).replace(/[\s\0]/g, "");
+  if (!OPENING.startsWith(opening.slice(0, OPENING.length)) || text.includes(`${OPENING}"run":`, 1)) return false;
+  let depth = 0;
+  for (const [token] of text.replace(/\\./g, "").matchAll(/"[^"]*"?|[{}]/g)) {
+    if (token === "{") depth++;
+    if (token === "}" && --depth === 0) return false;
+  }
+  return true;
 }
 
 /** A record cut short is `torn` where its segment stops there, and a problem anywhere else. */
@@ -65,7 +67,7 @@ export async function* readLog<Event extends { type: string }>(
       cut = null;
     }
     if (parsed) yield "event" in parsed ? { ...parsed, line, size: text.length } : problem(line, parsed.fault);
-    else if (beginsLikeRecord(text) && !text.includes('{"v":1,"run":', 1)) cut = line;
+    else if (isCutShort(text)) cut = line;
     else {
       const start = JSON.stringify(text.slice(0, 40));
       yield problem(
