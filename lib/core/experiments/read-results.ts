@@ -119,7 +119,7 @@ function readRows(table: Table, mapping: ColumnIndices, metrics: number[], repor
     };
     const arm = optional(mapping.arm) ?? requiredCell(table, row, mapping.arm!, report);
     const [seed, run] = [optional(mapping.seed), optional(mapping.run)];
-    if (seed === null) {
+    if (seed === null && arm) {
       const column = quote(table.columns[mapping.seed!]!);
       report.problem(line, `Column ${column} has no value for ${quote(arm)}. Fill it in; a base model can take any.`);
     }

@@ -34,7 +34,10 @@ export function parseMark(cell: string): boolean | null | undefined {
 
 /** Takes off the apostrophe that keeps a spreadsheet from running a name. */
 export function parseName(cell: string): string {
-  return cell.trim().replace(/^'(?=[=+\-@\d])/, "");
+  return cell
+    .trim()
+    .normalize("NFC")
+    .replace(/^'(?=[=+\-@\d])/, "");
 }
 
 /** pandas writes seed 1 as 1.0. Digits stay text, since a seed can be too long for a float. */

@@ -51,7 +51,8 @@ export function mapResultColumns(table: Table, options: ResultOptions, report: R
     const cells = cellsOf(table, column);
     // "split" may count folds or say train and test, and "held-out" may be a mark or a score.
     const marks = cells.every((cell) => parseMark(cell) !== undefined);
-    if (name === "split" && marks && cells.length > 0 && !cells.some(looksNumeric)) return "heldOut";
+    if (name === "split" && cells.some((cell) => parseMark(cell) !== undefined) && !cells.some(looksNumeric))
+      return "heldOut";
     if (NAMES.heldOut.includes(name) && !marks && cells.some(looksNumeric)) return undefined;
     return RESULT_FIELDS.find((field) => NAMES[field].includes(name));
   };

@@ -36,8 +36,10 @@ export const resultFileSchema = z.object({
 });
 export type ResultFile = z.infer<typeof resultFileSchema>;
 
-/** Arms, metrics and environments all match regardless of letter case and surrounding space. */
-export const nameKey = environmentKey;
+/** Arms, metrics and environments all match regardless of letter case, letter width and a closing full stop. */
+export function nameKey(name: string): string {
+  return environmentKey(name.normalize("NFKC")).replace(/(?<=.)\.$/, "");
+}
 
 export function compareLabels(a: string, b: string): number {
   return a.localeCompare(b, "en", { numeric: true });

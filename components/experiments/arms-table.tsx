@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { formatCount, plural } from "@/components/ui/format";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import type { PlanSummary } from "@/lib/contracts/experiments";
+
+export function describePlan({ runs, seeds, budget }: PlanSummary): string {
+  return `${plural(runs.length, "run")} over ${plural(seeds.length, "seed")}, each of ${plural(budget, "sample")}.`;
+}
+
+export function ArmsTable({ plan }: { plan: PlanSummary }): ReactNode {
+  return (
+    <Table aria-label="Planned arms">
+      <thead>
+        <tr>
+          <Th>Arm</Th>
+          <Th>Trains on</Th>
+          <Th numeric>Environments</Th>
+          <Th numeric>Runs</Th>
+        </tr>
+      </thead>
+      <tbody>
+        {plan.arms.map(({ name, description, size }) => (
+          <Tr key={name}>
+            <Td className="font-medium">{name}</Td>
+            <Td className="wrap-anywhere text-muted">{description}</Td>
+            <Td numeric>{formatCount(size)}</Td>
+            <Td numeric>{formatCount(plan.runs.filter(({ arm }) => arm === name).length)}</Td>
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,114 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { FlaskConical } from "lucide-react";
+import Link from "next/link";
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
+import { Button, LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { formatTime } from "@/components/ui/format";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { createExampleExperiment, type ExperimentSummary, listExperiments } from "@/lib/contracts/experiments";
+import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+import { DeleteButton, RenameButton } from "./experiment-actions";
+import { experimentLinks } from "./links";
+import { UnplannedButton } from "./unplanned-button";
+
+function ExperimentsTable({ experiments }: { experiments: ExperimentSummary[] }): ReactNode {
+  return (
+    <Table aria-label="Experiments">
+      <thead>
+        <tr>
+          <Th>Name</Th>
+          <Th>Plan</Th>
+          <Th>Results</Th>
+          <Th numeric>Made</Th>
+          <Th className="w-24">
+            <span className="sr-only">Actions</span>
+          </Th>
+        </tr>
+      </thead>
+      <tbody>
+        {experiments.map((experiment) => (
+          <Tr key={experiment.id}>
+            <Td>
+              <Link
+                className="link wrap-anywhere font-medium"
+                href={experimentLinks.experiment(experiment.poolId, experiment.id)}
+              >
+                {experiment.name}
+              </Link>
+            </Td>
+            <Td>{experiment.planned ? "Planned here" : "No plan"}</Td>
+            <Td>{experiment.hasResults ? <Badge tone="good">Imported</Badge> : <Badge>None yet</Badge>}</Td>
+            <Td numeric className="text-muted">
+              {formatTime(experiment.createdAt)}
+            </Td>
+            <Td numeric>
+              <RenameButton experiment={experiment} />
+              <DeleteButton experiment={experiment} />
+            </Td>
+          </Tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+export function ExperimentsPage({ poolId }: { poolId: string }): ReactNode {
+  const router = useRouter();
+  const query = useQuery(endpointQuery(listExperiments, { params: { poolId } }));
+  const example = useApiMutation(createExampleExperiment, {
+    onSuccess: ({ id }) => router.push(experimentLinks.experiment(poolId, id)),
+  });
+  return (
+    <>
+      <PageHeader
+        title="Experiments"
+        description="Coverage does not predict reward. Train a selection and its controls on one budget, then bring the scores back."
+        actions={
+          <>
+            <UnplannedButton poolId={poolId} />
+            <LinkButton variant="primary" href={experimentLinks.plan(poolId)}>
+              Plan an experiment
+            </LinkButton>
+          </>
+        }
+      />
+      <QueryBoundary query={query}>
+        {({ experiments }) => (
+          <Card flush>
+            {experiments.length === 0 ? (
+              <EmptyState icon={FlaskConical} title="No experiments yet">
+                Plan one from a saved selection, or import the results of runs that you have already trained.
+              </EmptyState>
+            ) : (
+              <ExperimentsTable experiments={experiments} />
+            )}
+          </Card>
+        )}
+      </QueryBoundary>
+      <Card
+        title="See how results look"
+        actions={
+          <Button busy={example.isPending} onClick={() => example.mutate({ params: { poolId } })}>
+            Open the example
+          </Button>
+        }
+      >
+        <p className="max-w-3xl text-muted">
+          A real but small study: an imitation policy trained on 12 BabyAI levels chosen by AES, by the representative
+          method or at random, or on all 76, and scored on 16 held-out levels over 16 splits. It says nothing about this
+          pool’s selections.
+        </p>
+        <ErrorNotice error={example.error} className="mt-2" />
+      </Card>
+    </>
+  );
+}

@@ -1,0 +1,111 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ErrorNotice, ProblemList } from "@/components/ui/error-notice";
+import { plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import {
+  type Experiment,
+  importResults,
+  previewResults,
+  type ResultsPreview,
+  type ResultsQuery,
+} from "@/lib/contracts/experiments";
+import { call, useApiMutation } from "@/lib/queries/client";
+import { ColumnChoices } from "./column-choices";
+import { Leaks } from "./leaks";
+import { Notes } from "./notes";
+
+interface Props {
+  experiment: Experiment;
+  onImported: () => void;
+}
+
+function Findings({ preview }: { preview: ResultsPreview }): ReactNode {
+  const { problems, added, emptyCells, analysis, notes } = preview;
+  if (problems.length > 0) {
+    return (
+      <Notice tone="bad" title="This file cannot be imported as it is">
+        <ProblemList problems={problems} />
+      </Notice>
+    );
+  }
+  if (added === 0)
+    return <Notice>The experiment already has every score in this file, so importing it would change nothing.</Notice>;
+  const gaps = analysis?.metrics.flatMap(({ metric, scopes }) =>
+    scopes.flatMap(({ scope, notes }) => notes.map((note) => `${metric}, ${scope}: ${note}`)),
+  );
+  return (
+    <>
+      <Notice tone="good">
+        {plural(added, "new score")}.
+        {emptyCells > 0 && ` Missing, and not counted as 0: ${plural(emptyCells, "empty cell")}.`}
+      </Notice>
+      <Leaks leaks={analysis?.leaks ?? []} />
+      <Notes notes={[...notes, ...(gaps ?? []), ...(analysis?.notes ?? [])]} />
+    </>
+  );
+}
+
+function Draft({ experiment, onImported, file, attempt }: Props & { file: File; attempt: number }): ReactNode {
+  const params = { experimentId: experiment.id };
+  const [query, setQuery] = useState<ResultsQuery>({ file: file.name.slice(-200) });
+  const preview = useQuery({
+    queryKey: ["results preview", experiment.id, attempt, query],
+    queryFn: ({ signal }) => call(previewResults, { params, query, body: file, signal }),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  const commit = useApiMutation(importResults, { onSuccess: onImported });
+  return (
+    <QueryBoundary query={preview}>
+      {(data) => (
+        <>
+          <ColumnChoices preview={data} query={query} onChange={(part) => setQuery({ ...query, ...part })} />
+          <Findings preview={data} />
+          <ErrorNotice error={commit.error} />
+          <Button
+            variant="primary"
+            busy={commit.isPending}
+            disabled={data.added === 0 || preview.isFetching}
+            onClick={() => commit.mutate({ params, query: { ...query, version: data.version }, body: file })}
+          >
+            Import
+          </Button>
+        </>
+      )}
+    </QueryBoundary>
+  );
+}
+
+export function ImportCard(props: Props): ReactNode {
+  const [chosen, setChosen] = useState<{ file: File; attempt: number } | null>(null);
+  return (
+    <Card
+      title="Import results"
+      description="A CSV, TSV, XLSX or JSON table with arm, seed (or split) and a column for each metric. It may also have run, environment, held_out and size. Call an untrained model's arm base."
+    >
+      <div className="space-y-3">
+        <div className="flex items-center gap-3">
+          <label className="relative inline-flex h-8 cursor-pointer items-center rounded-md border px-3 font-medium text-sm focus-within:outline-2 focus-within:outline-accent hover:bg-raised">
+            Choose a results file
+            <input
+              type="file"
+              className="sr-only"
+              onChange={({ target }) => {
+                const file = target.files?.[0];
+                if (file) setChosen({ file, attempt: Date.now() });
+                // So that the same file can be chosen again once it is corrected.
+                target.value = "";
+              }}
+            />
+          </label>
+          <span className="wrap-anywhere text-muted">{chosen?.file.name}</span>
+        </div>
+        {chosen && <Draft key={chosen.attempt} {...props} {...chosen} />}
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,150 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useMemo, useState } from "react";
+import { useSettled } from "@/components/labelling/use-settled";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { Checkbox } from "@/components/ui/checkbox";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { Field } from "@/components/ui/field";
+import { NumberInput } from "@/components/ui/number-input";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { TextInput } from "@/components/ui/text-input";
+import { createExperiment, draftPlan } from "@/lib/contracts/experiments";
+import type { SelectionSummary } from "@/lib/contracts/selections";
+import { EXPERIMENT_LIMITS as LIMITS } from "@/lib/core/experiments/limits";
+import { type PlanSettings, planSettingsSchema } from "@/lib/core/experiments/plan";
+import { parseSeedList } from "@/lib/core/experiments/seed-list";
+import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+import { ArmsTable, describePlan } from "./arms-table";
+import { experimentLinks } from "./links";
+import { Notes } from "./notes";
+
+const DEFAULTS = planSettingsSchema.parse({});
+
+export function PlanForm({
+  selection,
+  others,
+}: {
+  selection: SelectionSummary;
+  others: SelectionSummary[];
+}): ReactNode {
+  const router = useRouter();
+  const params = { poolId: selection.poolId };
+  const [name, setName] = useState(`${[...selection.name].slice(0, 80).join("")} against controls`);
+  const [seedText, setSeedText] = useState(DEFAULTS.seeds.join(", "));
+  const [settings, setSettings] = useState(DEFAULTS);
+  const change = (part: Partial<PlanSettings>): void => setSettings({ ...settings, ...part });
+  const plan = useMemo(() => {
+    const seeds = parseSeedList(seedText);
+    return seeds && { ...settings, seeds };
+  }, [settings, seedText]);
+  const settled = useSettled(plan);
+  const draft = useQuery({
+    ...endpointQuery(draftPlan, { params, body: { selection: selection.id, plan: settled ?? DEFAULTS } }),
+    enabled: settled !== null,
+    placeholderData: keepPreviousData,
+  });
+  const create = useApiMutation(createExperiment, {
+    onSuccess: ({ id }) => router.push(experimentLinks.experiment(selection.poolId, id)),
+  });
+  const used = [selection, ...others.filter(({ id }) => settings.others.includes(id))];
+
+  return (
+    <div className="grid items-start gap-4 lg:grid-cols-[22rem_1fr]">
+      <Card title="Settings">
+        <form
+          className="space-y-3"
+          onSubmit={(event) => {
+            event.preventDefault();
+            if (plan) create.mutate({ params, body: { name, selection: selection.id, plan } });
+          }}
+        >
+          <Field label="Name">
+            <TextInput required maxLength={200} value={name} onChange={(event) => setName(event.target.value)} />
+          </Field>
+          <Field
+            label="Seeds"
+            hint={`${plan ? "Up" : "This is not a list of seeds. Give up"} to ${LIMITS.seeds} whole numbers, such as 1-5 or 7, 42, 123.`}
+          >
+            <TextInput aria-invalid={!plan} value={seedText} onChange={(event) => setSeedText(event.target.value)} />
+          </Field>
+          <div className="grid grid-cols-2 gap-3">
+            <Field label="Samples per run">
+              <NumberInput
+                integer
+                min={1}
+                max={LIMITS.budget}
+                value={settings.budget}
+                onChange={(budget) => change({ budget })}
+              />
+            </Field>
+            <Field label="Random sets per seed">
+              <NumberInput
+                integer
+                min={1}
+                max={LIMITS.randomSets}
+                value={settings.randomSets}
+                onChange={(randomSets) => change({ randomSets })}
+              />
+            </Field>
+          </div>
+          <fieldset className="min-w-0 space-y-1.5">
+            <legend className="mb-1 font-medium text-muted text-xs">More arms</legend>
+            <Checkbox
+              label="The whole pool"
+              checked={settings.wholePool}
+              onChange={(wholePool) => change({ wholePool })}
+            />
+            <Checkbox
+              label="AES on shuffled profiles"
+              checked={settings.shuffled}
+              onChange={(shuffled) => change({ shuffled })}
+            />
+            <p className="pl-5.5 text-faint text-xs">If this does as well as AES, the profiles are not what helps.</p>
+            {others.map(({ id, name, size }) => (
+              <Checkbox
+                key={id}
+                className="wrap-anywhere"
+                label={`${name} (${size})`}
+                checked={settings.others.includes(id)}
+                onChange={(on) =>
+                  change({ others: on ? [...settings.others, id] : settings.others.filter((other) => other !== id) })
+                }
+              />
+            ))}
+          </fieldset>
+          {used.some(({ outOfDate }) => outOfDate.length > 0) && (
+            <Checkbox
+              className="border-t pt-3"
+              label="Plan with out-of-date selections as they were saved"
+              checked={settings.acceptOutOfDate}
+              onChange={(acceptOutOfDate) => change({ acceptOutOfDate })}
+            />
+          )}
+          <ErrorNotice error={create.error} />
+          <Button
+            type="submit"
+            variant="primary"
+            busy={create.isPending}
+            disabled={!plan || (draft.isError && plan === settled)}
+          >
+            Save plan
+          </Button>
+        </form>
+      </Card>
+      <div className="min-w-0 space-y-3">
+        <QueryBoundary query={draft}>
+          {(summary) => (
+            <>
+              <Card flush title="Arms" description={describePlan(summary)}>
+                <ArmsTable plan={summary} />
+              </Card>
+              <Notes notes={summary.notes} />
+            </>
+          )}
+        </QueryBoundary>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,50 @@
+import { useQuery } from "@tanstack/react-query";
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Dialog } from "@/components/ui/dialog";
+import { Field } from "@/components/ui/field";
+import { Select } from "@/components/ui/select";
+import { NameForm } from "@/components/workbench/name-form";
+import { createExperiment } from "@/lib/contracts/experiments";
+import { useApiMutation } from "@/lib/queries/client";
+import { selectionsQuery } from "@/lib/queries/selections";
+import { experimentLinks } from "./links";
+
+function UnplannedForm({ poolId, onCancel }: { poolId: string; onCancel: () => void }): ReactNode {
+  const router = useRouter();
+  const [selection, setSelection] = useState("");
+  const saved = useQuery(selectionsQuery(poolId));
+  const create = useApiMutation(createExperiment, {
+    onSuccess: ({ id }) => router.push(experimentLinks.experiment(poolId, id)),
+  });
+  const options = saved.data?.selections.map(({ id, name }) => ({ value: id, label: name })) ?? [];
+  return (
+    <>
+      <Field label="Selection on trial" hint="Held-out results are checked for leaks against it.">
+        <Select value={selection} onChange={setSelection} options={[{ value: "", label: "None" }, ...options]} />
+      </Field>
+      <NameForm
+        initial="Results"
+        hint="You choose the file next."
+        busy={create.isPending}
+        error={create.error ?? saved.error}
+        onCancel={onCancel}
+        onSubmit={(name) => create.mutate({ params: { poolId }, body: { name, selection: selection || undefined } })}
+      />
+    </>
+  );
+}
+
+export function UnplannedButton({ poolId }: { poolId: string }): ReactNode {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button onClick={() => setOpen(true)}>Results without a plan</Button>
+      <Dialog open={open} onClose={close} title="Results without a plan">
+        <UnplannedForm poolId={poolId} onCancel={close} />
+      </Dialog>
+    </>
+  );
+}

@@ -1,0 +1,105 @@
+import { strFromU8, unzipSync } from "fflate";
+import { expect, it } from "vitest";
+import { choicesSchema } from "@/lib/core/experiments/analysis";
+import { planSettingsSchema } from "@/lib/core/experiments/plan";
+import { memoryFile } from "@/lib/core/importers/input-file";
+import { selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { useTestDatabase } from "@/test/database";
+import { poolWith } from "@/test/pools";
+import { importCurriculum } from "./curricula-import";
+import { exportExperiment } from "./experiment-export";
+import { createExperiment, draftPlan } from "./experiment-plans";
+import { createExampleExperiment, importResults, previewResults, removeResults } from "./experiment-results";
+import { experimentsOfSelection, getExperiment, listExperiments, updateExperiment } from "./experiments";
+import { getHoldout, setHoldout } from "./holdout";
+import { deleteSelection, saveSelection } from "./selections";
+
+useTestDatabase();
+
+const bytes = (content: string | Uint8Array) => memoryFile("", content).chunks();
+const file = "results.csv";
+const holdOut = async (poolId: string, environments: string[]) =>
+  setHoldout(poolId, { version: (await getHoldout(poolId)).version, environments, groups: [], confirmUnknown: false });
+
+async function setUp() {
+  const poolId = await poolWith({
+    "tags.csv": "environment,tags\na,x;y\nb,z\nc,x\nd,y\nout,x\n",
+    "holdout.txt": "out\n",
+  });
+  const save = async (name: string, settings = {}) =>
+    (await saveSelection(poolId, { name, settings: selectionSettingsSchema.parse(settings) })).id;
+  return { poolId, selection: await save("Mine"), save };
+}
+
+it("goes from a selection through the zip and its template to a verdict, and notices a later leak", async () => {
+  const { poolId, selection, save } = await setUp();
+  const other = await save("Random", { method: "manual", pins: ["c"] });
+  const plan = planSettingsSchema.parse({ seeds: [1, 2, 3], budget: 10, others: [other] });
+  const { id, plan: made } = await createExperiment(poolId, { name: "Trial", selection, plan });
+  expect(made!.arms.map(({ name }) => name)).toEqual(["aes", "selection-random", "random", "all", "shuffled"]);
+  expect((await listExperiments(poolId)).experiments).toMatchObject([{ planned: true, hasResults: false }]);
+
+  const zip = unzipSync((await exportExperiment(id, "zip")).content as Uint8Array);
+  const curriculum = await importCurriculum(poolId, "run.json", bytes(zip["runs/aes/seed-2-run-0/curriculum.json"]!));
+  expect(curriculum.design.environments.map(({ id }) => id)).toEqual(["a", "b"]);
+  const filled = strFromU8(zip["results-template.csv"]!)
+    .replace(/^aes,(\d).*,$/gm, "$&0.8$1")
+    .replace(/^random,.*,$/gm, "$&0.5");
+  expect(await previewResults(id, { file }, bytes(filled))).toMatchObject({ added: 30, emptyCells: 45, problems: [] });
+  expect((await getExperiment(id)).analysis).toBeNull();
+
+  const imported = await importResults(id, { file, version: 1 }, bytes(filled));
+  const heldOut = imported.analysis!.metrics[0]!.scopes[0]!;
+  expect(heldOut).toMatchObject({
+    scope: "held-out",
+    environments: ["out"],
+    notes: expect.arrayContaining(["all has no score."]),
+  });
+  expect(heldOut.arms[0]).toMatchObject({ size: 2, comparison: { statement: "aes beats random over 3 seeds." } });
+  expect(await importResults(id, { file: "again.csv", version: 1 }, bytes(filled.replaceAll(",", ";")))).toEqual(
+    imported,
+  );
+  expect([await experimentsOfSelection(selection), await experimentsOfSelection(other)]).toEqual([
+    [imported],
+    [imported],
+  ]);
+
+  await holdOut(poolId, ["out", "d"]);
+  const { analysis } = await getExperiment(id);
+  expect(analysis!.leaks).toMatchObject([
+    { environment: "d", reason: expect.stringMatching(/fed the selection and was trained on in .*all/) },
+  ]);
+  expect(analysis!.metrics[0]!.scopes[0]!.environments).toEqual(["out"]);
+  await expect(exportExperiment(id, "zip")).rejects.toThrow("trains on d, now held out");
+  await expect(draftPlan(poolId, { selection, plan })).rejects.toThrow("out of date");
+  const accepted = await draftPlan(poolId, { selection, plan: { ...plan, acceptOutOfDate: true } });
+  expect(accepted.nowHeldOut).toEqual([]);
+});
+
+it("holds results with no plan, lets one of two editors win, and remembers a deleted selection", async () => {
+  const { poolId, selection } = await setUp();
+  const { id } = await createExperiment(poolId, { name: "Old runs", selection });
+  const table = (seed: number, score = 1) => bytes(`arm,seed,environment,held_out,x\nmine,${seed},c,true,${score}\n`);
+  const race = await Promise.allSettled([1, 2].map((seed) => importResults(id, { file, version: 1 }, table(seed))));
+  expect(race.flatMap((each) => (each.status === "rejected" ? each.reason.status : []))).toEqual([409]);
+  await expect(
+    importResults(id, { file, version: 2 }, table(race[0]!.status === "fulfilled" ? 1 : 2, 5)),
+  ).rejects.toThrow("x 5 here and 1");
+  await expect(updateExperiment(id, { version: 1, name: "Late" })).rejects.toMatchObject({ status: 409 });
+  await expect(
+    updateExperiment(id, { version: 2, choices: choicesSchema.parse({ reference: "typo" }) }),
+  ).rejects.toThrow('Choose from "mine"');
+
+  await deleteSelection(selection);
+  expect((await getExperiment(id)).analysis!.leaks).toMatchObject([{ environment: "c" }]);
+  expect(await removeResults(id, { position: 0, version: 2 })).toMatchObject({ files: [], analysis: null });
+});
+
+it("offers the BabyAI study, and its table as CSV", async () => {
+  const poolId = await poolWith();
+  const { id } = await createExampleExperiment(poolId);
+  expect((await listExperiments(poolId)).experiments).toMatchObject([{ planned: false, hasResults: true }]);
+  expect((await exportExperiment(id, "analysis")).content).toMatch(
+    /,aes,,16,16,.*,random,16,-0\.0178\d+,-0\.02958\d+,-0\.00607/,
+  );
+});
