@@ -17,8 +17,15 @@ const WEIGHTS = [
   { term: "conflict", label: "Conflict", help: "Penalises a gradient that opposes an earlier pick's." },
 ] as const;
 
-function describeMeasured({ pool, settings: { gradientSet } }: ControlProps): string | undefined {
-  const set = pool.gradientSets.find(({ id, isDefault }) => (gradientSet === null ? isDefault : id === gradientSet));
+function chosenGradients({
+  pool,
+  settings: { gradientSet },
+}: ControlProps): ControlProps["pool"]["gradientSets"][number] | undefined {
+  return pool.gradientSets.find(({ id, isDefault }) => (gradientSet === null ? isDefault : id === gradientSet));
+}
+
+function describeMeasured(props: ControlProps): string | undefined {
+  const set = chosenGradients(props);
   return set && `${set.measured} measured`;
 }
 
@@ -44,6 +51,7 @@ export function Controls(props: ControlProps & { picks: number | undefined }): R
   const { pool, settings, edit } = props;
   const byHand = settings.method === "manual";
   const noGradients = settings.gradientSet === NO_GRADIENTS || pool.gradientSets.length === 0;
+  const hasVectors = chosenGradients(props)?.kind === "vectors";
   const constraints = { poolId: pool.id, settings, edit };
   return (
     <div className="divide-y rounded-lg border bg-surface">
@@ -89,7 +97,7 @@ export function Controls(props: ControlProps & { picks: number | undefined }): R
       </Group>
       <Group title="Gradients" note={describeMeasured(props)}>
         <GradientSelect {...props} />
-        {(settings.conflicts === "clear" || (!noGradients && usesGain(settings.method))) && (
+        {(settings.conflicts === "clear" || (hasVectors && usesGain(settings.method))) && (
           <Checkbox
             className="text-xs"
             label="Only conflicts clear of noise"

@@ -19,7 +19,7 @@ export function describeStop({ stopReason, uncovered, target, proof }: Selection
     return { value: "Proven least", hint: `no cover is ${proof.objective === "cost" ? "cheaper" : "smaller"}` };
   if (proof) return { value: "Out of time", hint: `at least ${formatAmount(proof.lowerBound)} is needed` };
   if (stopReason === "cost") return { value: "Cost", hint: "nothing more fits" };
-  if (stopReason === "budget") return { value: "Budget", hint: "the budget was reached" };
+  if (stopReason === "budget") return { value: "Budget", hint: "it was reached" };
   if (stopReason === "exhausted") return { value: "Ran out", hint: "no candidate is left" };
   if (stopReason === "manual") return { value: "By hand", hint: "just what you chose" };
   if (target === 0) return { value: "No target", hint: "no ability is core" };
@@ -33,9 +33,9 @@ export function formatConflict({ conflictTerm, meanConflict }: SelectionResult):
 export function Headline({ result, children }: { result: SelectionResult; children?: ReactNode }): ReactNode {
   const { selected, covered, target, meanSimilarity, meanConflict, likenessSample } = result;
   const costed = selected.filter(({ cost }) => cost !== null).length;
-  const conflictHint = meanConflict === null ? "needs two measured picks" : "over measured pairs";
+  const conflictHint = meanConflict === null ? "needs two measured picks" : "measured pairs";
   return (
-    <section aria-label="Summary" className="space-y-1.5">
+    <section aria-label="Summary" className="space-y-1.5 [&_dl]:min-w-min">
       <StatRow>
         <Stat label="Picks" value={formatCount(selected.length)} hint={`of ${plural(result.poolSize, "candidate")}`} />
         <Stat
@@ -56,7 +56,7 @@ export function Headline({ result, children }: { result: SelectionResult; childr
         <Stat
           label="Representativeness"
           value={formatNumber(result.representativeness, 3)}
-          hint={likenessSample === null ? "likeness to nearest pick" : `on a sample of ${formatCount(likenessSample)}`}
+          hint={likenessSample === null ? "to the nearest pick" : `on a sample of ${formatCount(likenessSample)}`}
         />
         {costed > 0 && (
           <Stat

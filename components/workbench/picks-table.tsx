@@ -41,7 +41,7 @@ export function PicksTable({
       <header className="flex min-h-11 flex-wrap items-center gap-x-4 border-b py-1.5 pr-1.5 pl-3">
         <h2 className="font-semibold">Ranked picks</h2>
         <p className="mr-auto text-muted text-xs">
-          {!hasRunnerUp && "Not chosen by gain, but scored by it: "}
+          {!hasRunnerUp && "As AES scores them: "}
           <GainFormula />, each weighted{imputed && "; * imputed"}
         </p>
         {actions}

@@ -1,5 +1,6 @@
 import { once } from "../collections";
 import type { GradientSet } from "../gradients/gradient-set";
+import { clearConflictsOnly, MIN_BATCHES } from "../gradients/noise";
 import type { Pool } from "../pool/pool";
 import { InputError } from "../problem";
 import { countFrequencies, type Frequencies } from "../profiles/frequencies";
@@ -65,9 +66,7 @@ export function buildCandidates(
     for (const ability of profile?.core ?? []) holders[ability]!.push(index);
   }
   const gradients = gradientSet && indexGradients(gradientSet, ids);
-  const clearGradients = once((): CandidateGradients => {
-    throw new InputError("Counting only clear conflicts needs gradients with several batches for each environment.");
-  });
+  const clearGradients = once(() => withClearConflicts(gradientSet, ids));
   const candidates: Candidates = {
     ...profileSet,
     indexOf: new Map(ids.map((id, index) => [id, index])),
@@ -85,6 +84,17 @@ export function buildCandidates(
     fingerprint: once(() => fingerprintOf(frequencies, gradients && gradientSet)),
   };
   return candidates;
+}
+
+/** Cosines stay as measured. Only what counts as a conflict changes. */
+function withClearConflicts(gradientSet: GradientSet | null, ids: readonly string[]): CandidateGradients {
+  const clear = gradientSet && indexGradients(clearConflictsOnly(gradientSet), ids);
+  if (!clear) {
+    throw new InputError(
+      `Counting only clear conflicts needs gradients with ${MIN_BATCHES} or more batches an environment.`,
+    );
+  }
+  return { ...clear, cosine: indexGradients(gradientSet, ids)!.cosine };
 }
 
 function indexGradients(gradientSet: GradientSet, ids: readonly string[]): CandidateGradients | null {

@@ -16,7 +16,7 @@ export function describeSelection(
   board: Scoreboard,
   { stopReason, warnings = [], proof = null }: Omit<Plan, "picks">,
 ): SelectionResult {
-  const { ids, profiles, target, holders, gradients } = candidates;
+  const { ids, profiles, target, holders, gradients } = candidates.counting(settings.conflicts);
   const namesOf = (abilities: number[]): string[] =>
     abilities.map((ability) => candidates.abilityNames[ability]!).sort(compareCodePoints);
   const { known, judges } = candidates.likeness();

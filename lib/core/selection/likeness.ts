@@ -4,6 +4,9 @@ import type { Candidates } from "./candidates";
 /** Beyond this many environments, facility location works on a sample of this size. */
 export const LIKENESS_SAMPLE = 2000;
 
+/** Room for a sample of contenders and some pins: about 36 MB at most. */
+const CACHED_ROWS = 2250;
+
 /** How well one environment stands for another, from 0 to 1. */
 export interface Likeness {
   usesGradients: boolean;
@@ -39,7 +42,7 @@ export function likenessOf(candidates: Pick<Candidates, "profiles" | "gradients"
     if (values) return values;
     values = new Float64Array(judges.length);
     for (let at = 0; at < judges.length; at++) values[at] = between(index, judges[at]!);
-    if (rows.size >= 2 * LIKENESS_SAMPLE) rows.delete(rows.keys().next().value!);
+    if (rows.size >= CACHED_ROWS) rows.delete(rows.keys().next().value!);
     rows.set(index, values);
     return values;
   };

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { jsonLines } from "@/test/pools";
 import { picksOf, poolFromText, prepare, select } from "@/test/select-from-text";
+import { matchGradients } from "../gradients/match";
 import { picksAsCsv } from "./export";
 import { selectionFingerprint } from "./fingerprint";
 import { setFigures } from "./set-figures";
@@ -193,6 +194,21 @@ describe("costs and filters", () => {
     expect(embedded({ a: [1, 1] })).not.toEqual(embedded({}));
     expect(embedded({ heldOut: [1, 1] })).toEqual(embedded({}));
   });
+});
+
+it("counts a noisy conflict only when told to count all", () => {
+  const batches = { a: [1, 0, 1, 0, 1, 0], d: [-9, 1, 8, 1, -2, 1], e: [-1, 0, -1, 0, -1, 0] };
+  const gradients = Object.entries(batches).map(([environment, values]) => ({
+    environment,
+    values: Float64Array.from(values),
+  }));
+  const source = { kind: "vectors", id: "g", layer: 0, file: "g", dimension: 2, provenance: {}, gradients } as const;
+  const measured = { ...pool, gradientSets: [matchGradients(source, pool.ids, () => false)] };
+  const conflictWithA = (id, conflicts) =>
+    select(measured, { method: "manual", pins: ["a", id], conflicts }).selected[1].conflict;
+  expect(conflictWithA("d", "all")).toBeCloseTo(Math.SQRT1_2, 12);
+  expect(conflictWithA("d", "clear")).toBe(0);
+  expect(conflictWithA("e", "clear")).toBe(1);
 });
 
 it("gives any set its figures, with the unknown as null", () => {

@@ -12,6 +12,7 @@ import { countFrequencies, type Frequencies } from "@/lib/core/profiles/frequenc
 import { buildProfiles, type ProfileSet } from "@/lib/core/profiles/profiles";
 import { DEFAULT_PROFILE_SETTINGS, type ProfileSettings } from "@/lib/core/profiles/settings";
 import { buildCandidates, type Candidates, candidateFrequencies } from "@/lib/core/selection/candidates";
+import { factsOf } from "@/lib/core/selection/facts";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { EditedVocabulary } from "@/lib/core/vocabulary/replay";
 import type { EnvironmentRow, PoolRow } from "@/lib/server/db/pools";
@@ -93,7 +94,7 @@ export class PoolView {
       const frequencies = cached(this.frequencyCache, [settings.models, settings.outcomes], () =>
         candidateFrequencies(this.pool, settings, this.vocabulary),
       );
-      return buildCandidates(frequencies, settings, gradientSet);
+      return buildCandidates(frequencies, settings, gradientSet, factsOf(this.pool));
     });
   }
 

@@ -1,5 +1,4 @@
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
-import { factsOf } from "@/lib/core/selection/facts";
 import { selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import type { BriefSelectionRow } from "@/lib/server/db/selections";
@@ -13,7 +12,7 @@ export function changesSince(
 ): string[] {
   const hasGradientSet = view.pool.gradientSets.some(({ source }) => source.id === settings.gradientSet);
   const candidates = view.candidates(settings.profile, hasGradientSet ? settings.gradientSet : NO_GRADIENTS);
-  const now = selectionFingerprint({ ...candidates, facts: factsOf(view.pool) }, settings);
+  const now = selectionFingerprint(candidates, settings);
   const names = new Set(candidates.abilityNames);
   const savedNames = [...result.uncovered, ...result.selected.flatMap(({ newAbilities }) => newAbilities)];
 

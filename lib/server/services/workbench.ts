@@ -2,7 +2,6 @@ import type { SelectionRun } from "@/lib/contracts/selections";
 import { trustWarnings } from "@/lib/core/profiles/trust";
 import type { Candidates } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
-import { factsOf } from "@/lib/core/selection/facts";
 import { selectionFigures } from "@/lib/core/selection/figures";
 import type { GreedyGap, WhyNot } from "@/lib/core/selection/result";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
@@ -21,8 +20,7 @@ export interface SelectionInputs {
 export function prepareSelection(view: PoolView, asked: SelectionSettings): SelectionInputs {
   const gradientSet = view.gradientSet(asked.gradientSet)?.source.id ?? NO_GRADIENTS;
   const settings = { ...resolveConstraints(view.pool, asked), gradientSet };
-  const candidates = view.candidates(settings.profile, gradientSet).counting(settings.conflicts);
-  return { settings, candidates: { ...candidates, facts: factsOf(view.pool) } };
+  return { settings, candidates: view.candidates(settings.profile, gradientSet).counting(settings.conflicts) };
 }
 
 /** `prepareSelection`, with the embeddings when the method reads them. */
