@@ -2,14 +2,16 @@ import { useQuery } from "@tanstack/react-query";
 import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { plural } from "@/components/ui/format";
-import { methodName } from "@/components/workbench/run-facts";
+import { listEmbeddingSets } from "@/lib/contracts/embeddings";
 import type { SavedSelection } from "@/lib/contracts/selections";
+import { endpointQuery } from "@/lib/queries/client";
 import { poolQuery } from "@/lib/queries/pools";
 import { CopyButton } from "./copy-button";
+import { type Fact, settingFacts } from "./setting-facts";
 
 const COMMAND = "envcurator select FILES --settings exported.json";
 
-function Facts({ facts }: { facts: [string, ReactNode][] }): ReactNode {
+function Facts({ facts }: { facts: Fact[] }): ReactNode {
   return (
     <dl className="grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 gap-y-1 text-xs">
       {facts.map(([name, value]) => (
@@ -43,38 +45,31 @@ function Hash({ title, hash }: { title: string; hash: string | null }): ReactNod
   );
 }
 
+function EmbeddingSetName({ poolId, setId }: { poolId: string; setId: string }): ReactNode {
+  const sets = useQuery(endpointQuery(listEmbeddingSets, { params: { poolId } })).data?.sets;
+  return (
+    <p className="wrap-anywhere text-muted text-xs">
+      Embeddings: {sets && (sets.find(({ id }) => id === setId)?.name ?? "since removed")}
+    </p>
+  );
+}
+
 export function Provenance({ selection }: { selection: SavedSelection }): ReactNode {
   const { settings, fingerprint, result } = selection;
-  const { weights, profile } = settings;
   const sets = useQuery(poolQuery(selection.poolId)).data?.gradientSets;
   const gradients = sets && (sets.find(({ id }) => id === settings.gradientSet)?.name ?? "since removed");
   return (
     <div className="space-y-3">
       <Card title="Settings">
-        <Facts
-          facts={[
-            ["Method", methodName(settings.method)],
-            ["Method version", selection.methodVersion],
-            ["Coverage weight", weights.coverage],
-            ["Redundancy weight", weights.redundancy],
-            ["Conflict weight", result.conflictTerm === "off" ? "off" : weights.conflict],
-            ["Budget", settings.method === "manual" ? "none" : (settings.budget ?? "none")],
-            ["Core frequency", profile.coreFrequency],
-            ["Minimum frequency", profile.minFrequency],
-            ["Rarest transition", profile.minTransition ?? profile.minFrequency],
-            ["Soft weight", profile.softWeight],
-            ["Transition weight", profile.transitionWeight],
-            ["Models", profile.models.join(", ") || "all"],
-            ["Outcomes", profile.outcomes.join(", ") || "all but errors"],
-            ["Seed", settings.seed],
-          ]}
-        />
+        <Facts facts={settingFacts(selection)} />
         <div className="mt-2 space-y-1 border-t pt-2">
           <p className="wrap-anywhere text-muted text-xs">
             Gradients: {fingerprint.gradients === null ? "none" : gradients}
           </p>
+          {settings.embeddingSet && <EmbeddingSetName poolId={selection.poolId} setId={settings.embeddingSet} />}
           <Ids title="Pinned" ids={settings.pins} />
           <Ids title="Banned" ids={settings.bans} />
+          <Ids title="Filtered out" ids={result.filteredOut} />
           <Ids title="Held out" ids={selection.heldOut} />
         </div>
       </Card>
@@ -87,6 +82,10 @@ export function Provenance({ selection }: { selection: SavedSelection }): ReactN
           <CopyButton size="sm" label="Copy command" text={() => COMMAND} />
           <Hash title="Fingerprint of the profiles" hash={fingerprint.profiles} />
           <Hash title="Fingerprint of the gradients" hash={fingerprint.gradients} />
+          {(["costs", "filters", "embeddings"] as const).map(
+            (part) =>
+              fingerprint[part] && <Hash key={part} title={`Fingerprint of the ${part}`} hash={fingerprint[part]} />,
+          )}
         </div>
       </Card>
     </div>

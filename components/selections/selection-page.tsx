@@ -3,11 +3,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download, SlidersHorizontal } from "lucide-react";
 import Link from "next/link";
+import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
+import { BaselinesTab } from "@/components/baselines/baselines-tab";
+import { StabilityTab } from "@/components/stability/stability-tab";
 import { LinkButton } from "@/components/ui/button";
 import { formatTime } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Tabs } from "@/components/ui/tabs";
 import { SelectionViews } from "@/components/workbench/selection-views";
 import { exportSelection, type SavedSelection } from "@/lib/contracts/selections";
 import { endpointUrl } from "@/lib/queries/client";
@@ -15,6 +19,7 @@ import { links } from "@/lib/queries/links";
 import { workbenchLink } from "@/lib/queries/selection-url";
 import { selectionQuery } from "@/lib/queries/selections";
 import { CopyButton } from "./copy-button";
+import { NextSteps } from "./next-steps";
 import { Provenance } from "./provenance";
 import { RenameButton } from "./selection-actions";
 import { StalenessNotices } from "./staleness";
@@ -25,8 +30,19 @@ const EXPORTS = [
   { format: "txt", label: "Plain list" },
 ] as const;
 
+const TABS = [
+  { value: "picks", label: "Picks" },
+  { value: "baselines", label: "Baselines" },
+  { value: "stability", label: "Stability" },
+] as const;
+
+const tabParser = parseAsStringLiteral(TABS.map(({ value }) => value))
+  .withDefault("picks")
+  .withOptions({ history: "push" });
+
 function Saved({ selection }: { selection: SavedSelection }): ReactNode {
   const { id, poolId } = selection;
+  const [tab, setTab] = useQueryState("tab", tabParser);
   return (
     <>
       <PageHeader
@@ -60,14 +76,22 @@ function Saved({ selection }: { selection: SavedSelection }): ReactNode {
         }
       />
       <StalenessNotices selection={selection} />
-      <div className="grid items-start gap-3 lg:grid-cols-[14.5rem_minmax(0,1fr)]">
-        <Provenance selection={selection} />
-        <SelectionViews
-          poolId={poolId}
-          run={selection}
-          canExplain={selection.outOfDate.length + selection.nowHeldOut.length === 0}
-        />
+      <div className="flex flex-wrap-reverse items-start justify-between gap-x-6 border-b">
+        <Tabs label="Views of the selection" className="-mb-px" value={tab} options={TABS} onChange={setTab} />
+        <NextSteps poolId={poolId} selectionId={id} />
       </div>
+      {tab === "picks" && (
+        <div className="grid items-start gap-3 lg:grid-cols-[14.5rem_minmax(0,1fr)]">
+          <Provenance selection={selection} />
+          <SelectionViews
+            poolId={poolId}
+            run={selection}
+            canExplain={selection.outOfDate.length + selection.nowHeldOut.length === 0}
+          />
+        </div>
+      )}
+      {tab === "baselines" && <BaselinesTab poolId={poolId} selectionId={id} />}
+      {tab === "stability" && <StabilityTab poolId={poolId} selectionId={id} />}
     </>
   );
 }

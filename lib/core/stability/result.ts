@@ -13,10 +13,12 @@ export const ANALYSIS_LABELS: Record<Analysis, string> = {
 export const REPLACEMENT_RULE =
   "When a pick drops out of a run, its replacement is that run's newcomer with the most similar profile. A twin has exactly the same profile.";
 
+export const RUNS = { min: 10, usual: 200, max: 1000 } as const;
+
 export const stabilityRequestSchema = z.strictObject({
   analysis: analysisSchema,
   seed: z.int().min(0).default(0),
-  runs: z.int().min(10).max(1000).default(200),
+  runs: z.int().min(RUNS.min).max(RUNS.max).default(RUNS.usual),
 });
 export type StabilityRequest = z.infer<typeof stabilityRequestSchema>;
 

@@ -1,0 +1,44 @@
+import { formatPercent } from "@/components/ui/format";
+import { formatAmount, methodName, usesGain } from "@/components/workbench/run-facts";
+import type { SavedSelection } from "@/lib/contracts/selections";
+
+export type Fact = [name: string, value: string | number];
+
+/** The settings that its method read. */
+export function settingFacts({ settings, result, methodVersion }: SavedSelection): Fact[] {
+  const { method, weights, profile, filters } = settings;
+  const hasGradients = result.conflictTerm === "on";
+  const facts: Fact[] = [
+    ["Method", methodName(method)],
+    ["Method version", methodVersion],
+  ];
+  if (usesGain(method)) {
+    facts.push(
+      ["Coverage weight", weights.coverage],
+      ["Redundancy weight", weights.redundancy],
+      ["Conflict weight", hasGradients ? weights.conflict : "off"],
+    );
+  }
+  if (hasGradients) facts.push(["Conflicts counted", settings.conflicts === "clear" ? "only clear ones" : "all"]);
+  if (method === "minimum") facts.push(["Least", settings.objective], ["Time limit", `${settings.timeLimit} s`]);
+  if (method === "random") facts.push(["Seed", settings.seed]);
+  facts.push(
+    ["Budget", settings.budget ?? "none"],
+    ["Cost budget", settings.costBudget === null ? "none" : formatAmount(settings.costBudget)],
+    ...filters.catalog.map(({ field, values }, at): Fact => [`Filter ${at + 1}`, `${field}: ${values.join(" or ")}`]),
+  );
+  if (filters.successRate) {
+    const { min, max } = filters.successRate;
+    facts.push(["Success rate", `${formatPercent(min, 1)} to ${formatPercent(max, 1)}`]);
+  }
+  facts.push(
+    ["Core frequency", profile.coreFrequency],
+    ["Minimum frequency", profile.minFrequency],
+    ["Rarest transition", profile.minTransition ?? profile.minFrequency],
+    ["Soft weight", profile.softWeight],
+    ["Transition weight", profile.transitionWeight],
+    ["Models", profile.models.join(", ") || "all"],
+    ["Outcomes", profile.outcomes.join(", ") || "all but errors"],
+  );
+  return facts;
+}

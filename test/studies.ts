@@ -1,0 +1,22 @@
+import type { Pool } from "@/lib/core/pool/pool";
+import { InputError } from "@/lib/core/problem";
+import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
+import { runSelection } from "@/lib/core/selection/aes";
+import type { Candidates } from "@/lib/core/selection/candidates";
+import type { SelectionSettings } from "@/lib/core/selection/settings";
+import { picksOf, prepare } from "./select-from-text";
+
+export async function noStep() {}
+
+export async function runWithoutSolver(candidates: Candidates, settings: SelectionSettings) {
+  if (settings.method === "minimum") throw new InputError("These tests start no solver.");
+  return runSelection(candidates, settings);
+}
+
+/** A selection as baselines and stability take it. */
+export function subjectOf(pool: Pool, asked: object = {}) {
+  const { settings, candidates } = prepare(pool, asked);
+  const picks = picksOf(runSelection(candidates, settings)).map((id) => candidates.indexOf.get(id)!);
+  const gradientSet = pool.gradientSets[0] ?? null;
+  return { settings, candidates, picks, pool, gradientSet, vocabulary: UNEDITED_VOCABULARY };
+}
