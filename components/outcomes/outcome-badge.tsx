@@ -5,7 +5,7 @@ import type { Outcome } from "@/lib/core/profiles/settings";
 export const OUTCOMES: Record<Outcome, { label: string; tone: Tone; meaning: string }> = {
   success: { label: "Success", tone: "good", meaning: "Succeeded" },
   failure: { label: "Failure", tone: "bad", meaning: "Ran to its end and failed" },
-  truncated: { label: "Truncated", tone: "warn", meaning: "Hit a limit; counts as no success" },
+  truncated: { label: "Truncated", tone: "warn", meaning: "Hit a limit before success" },
   error: { label: "Error", tone: "neutral", meaning: "Never counts as a failure" },
   unscored: { label: "Unscored", tone: "neutral", meaning: "No flag and no reward" },
   undecided: { label: "Undecided", tone: "accent", meaning: "A reward, but no rule" },

@@ -75,7 +75,7 @@ export function outcomeColumns(layout: Layout): OutcomeColumn[] {
           hint: OUTCOMES[outcome].meaning,
           sort: outcome,
           numeric: true,
-          width: 30 + 6.5 * OUTCOMES[outcome].label.length,
+          width: 40 + 6.5 * OUTCOMES[outcome].label.length,
           cell: (row) => countCell(layout, row, outcome),
         }),
       ),

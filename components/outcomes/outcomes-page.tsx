@@ -4,12 +4,13 @@ import { SearchX } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { NoTrajectories } from "@/components/trajectories/no-trajectories";
+import { MixBadge } from "@/components/trust/trust-badges";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount, formatPercent, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { PagedTable } from "@/components/ui/paged-table";
@@ -19,6 +20,7 @@ import { Segmented } from "@/components/ui/tabs";
 import { SearchInput } from "@/components/ui/text-input";
 import { listOutcomes, type OutcomeRow, outcomeSortSchema, outcomeViewSchema } from "@/lib/contracts/outcomes";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
+import { MAX_MIX_DISTANCE } from "@/lib/core/profiles/trust";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { OUTCOMES } from "./outcome-badge";
 import { type OutcomeColumn, outcomeColumns } from "./outcome-columns";
@@ -157,6 +159,12 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
                   />
                 )}
               </Card>
+              {!byModel && rows.some(({ mixDiffers }) => mixDiffers) && (
+                <p className="flex items-center gap-2 text-muted text-xs">
+                  <MixBadge compact /> Its mix of models differs from the pool's by more than{" "}
+                  {formatPercent(MAX_MIX_DISTANCE)}. Compare its rate by model.
+                </p>
+              )}
             </>
           )
         }
