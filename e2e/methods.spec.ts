@@ -30,7 +30,7 @@ test("each method shows its own controls and figures, and a minimum is saved as 
   await expect(picks).toHaveText(ids.slice(0, 2).sort());
 
   await method.selectOption("minimum");
-  await expect(summary).toContainText("Proven least", { timeout: 20_000 });
+  await expect(summary).toContainText("no cover is smaller", { timeout: 20_000 });
   await expect(summary).toContainText("22 of 22");
   const shown = await picks.allTextContents();
   await page.getByRole("button", { name: "Save selection" }).click();

@@ -16,7 +16,7 @@ export function describeStop({ stopReason, uncovered, target, proof }: Selection
   hint: string;
 } {
   if (proof?.optimal)
-    return { value: "Proven least", hint: `no cover is ${proof.objective === "cost" ? "cheaper" : "smaller"}` };
+    return { value: "Proven", hint: `no cover is ${proof.objective === "cost" ? "cheaper" : "smaller"}` };
   if (proof) return { value: "Out of time", hint: `at least ${formatAmount(proof.lowerBound)} is needed` };
   if (stopReason === "cost") return { value: "Cost", hint: "nothing more fits" };
   if (stopReason === "budget") return { value: "Budget", hint: "it was reached" };
@@ -35,7 +35,7 @@ export function Headline({ result, children }: { result: SelectionResult; childr
   const costed = selected.filter(({ cost }) => cost !== null).length;
   const conflictHint = meanConflict === null ? "needs two measured picks" : "measured pairs";
   return (
-    <section aria-label="Summary" className="space-y-1.5 [&_dl]:min-w-min">
+    <section aria-label="Summary" className="space-y-1.5 [&_dl]:min-w-min [&_dt]:whitespace-nowrap">
       <StatRow>
         <Stat label="Picks" value={formatCount(selected.length)} hint={`of ${plural(result.poolSize, "candidate")}`} />
         <Stat
@@ -84,10 +84,10 @@ export function Caveats({
 }): ReactNode {
   const never = ", which this method never picks";
   const gaps = [
-    { ids: result.noProfile, lack: `no profile${method === "random" || method === "embedding" ? "" : never}` },
-    { ids: result.noCoreAbility, lack: `no core ability${needsBudget(method) ? "" : never}` },
-    { ids: result.filteredOut, lack: "no place in the filters, treated as banned" },
-    { ids: result.unmeasured, lack: "no gradient, whose conflict is imputed" },
+    { ids: result.noProfile, lack: `with no profile${method === "random" || method === "embedding" ? "" : never}` },
+    { ids: result.noCoreAbility, lack: `with no core ability${needsBudget(method) ? "" : never}` },
+    { ids: result.filteredOut, lack: "filtered out, and so treated as banned" },
+    { ids: result.unmeasured, lack: "with no gradient, whose conflict is imputed" },
   ].filter(({ ids }) => ids.length > 0);
   if (gaps.length + result.warnings.length === 0) return null;
   return (
@@ -98,7 +98,7 @@ export function Caveats({
       {gaps.map(({ ids, lack }) => (
         <details key={lack}>
           <summary>
-            {plural(ids.length, "environment")} with {lack}
+            {plural(ids.length, "environment")} {lack}
           </summary>
           <p className="mt-1 flex max-h-32 flex-wrap gap-x-3 overflow-y-auto">
             {ids.slice(0, LISTED).map((id) => (
