@@ -14,6 +14,7 @@ import * as labelling from "./labelling";
 import * as outcomes from "./outcomes";
 import * as pools from "./pools";
 import * as pythonPackage from "./python-package";
+import * as reports from "./reports";
 import * as runs from "./runs";
 import * as selections from "./selections";
 import * as stability from "./stability";
@@ -41,6 +42,7 @@ const MODULES: Record<string, Record<string, unknown>> = {
   curriculumExports,
   runs,
   experiments,
+  reports,
   jobs,
   system,
 };
