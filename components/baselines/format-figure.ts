@@ -13,5 +13,5 @@ export function formatRange(name: FigureName, distribution: Distribution | null)
 }
 
 export function formatPercentile(distribution: Distribution | null): string {
-  return formatNumber(distribution?.standing?.percentile, 1);
+  return distribution?.standing?.percentile.toLocaleString("en-US", { maximumFractionDigits: 2 }) ?? MISSING;
 }

@@ -19,7 +19,12 @@ import { formatRange } from "./format-figure";
 import { RandomHistogram } from "./random-histogram";
 
 function columnsFor(poolId: string): Column<HoldoutCoverage["environments"][number]>[] {
-  const names = (list: string[]): ReactNode => <span title={list.join("\n")}>{list.join(", ")}</span>;
+  const names = (list: string[]): ReactNode =>
+    list.length === 0 ? (
+      <span className="text-faint">none</span>
+    ) : (
+      <span title={list.join("\n")}>{list.join(", ")}</span>
+    );
   return [
     {
       id: "environment",

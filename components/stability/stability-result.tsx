@@ -33,16 +33,20 @@ function Summary({ result: { runs, identical, overlap, sizes, picks } }: { resul
         hint={`${formatCount(identical)} of ${plural(runs, "run")}`}
       />
       <Stat
-        label="Picks kept in most runs"
+        label="Picks kept in over half the runs"
         value={`${formatCount(picks.filter(({ share }) => share > 0.5).length)} of ${formatCount(picks.length)}`}
       />
       <Stat
         label="Size"
         value={smallest === largest ? formatCount(smallest) : `${formatCount(smallest)} to ${formatCount(largest)}`}
-        hint={listSome(
-          commonest.map((entry) => `${entry.size} in ${formatPercent(entry.runs / runs)}`),
-          4,
-        )}
+        hint={
+          sizes.length === 1
+            ? "in every run"
+            : listSome(
+                commonest.map((entry) => `${entry.size} in ${plural(entry.runs, "run")}`),
+                4,
+              )
+        }
       />
     </StatRow>
   );

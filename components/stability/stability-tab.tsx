@@ -18,7 +18,7 @@ import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 import { StabilityResult } from "./stability-result";
 
 const QUESTIONS: Record<Analysis, string> = {
-  sweep: "Would slightly different weights and thresholds give other picks?",
+  sweep: "Would nearby weights and thresholds give other picks?",
   trajectories: "Would another sample of trajectories give other picks?",
   gradients: "Would another sample of gradient batches give other picks?",
 };
