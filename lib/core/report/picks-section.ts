@@ -1,0 +1,75 @@
+import { countOf, listSome } from "../wording";
+import { type Block, columns, paragraph, type Section, type Table, withoutEmptyColumns } from "./document";
+import type { ReportInput } from "./input";
+import { abilityFigure, pairFigures } from "./matrix-figures";
+import { amount, fixed } from "./numbers";
+import { coverageFigure, gainFigure } from "./pick-figures";
+
+const LISTED = 50;
+
+function picksTable({ result, settings }: ReportInput): Table {
+  const { selected, conflictTerm } = result;
+  const unprofiled = new Set(result.noProfile);
+  const merit = settings.method === "embedding" ? "Distance" : "Merit";
+  const notes = [
+    "Terms are given before their weights apply.",
+    settings.method !== "aes" && "Gain and its terms score the picks as AES would; they did not decide them.",
+    conflictTerm === "off" && "No gradients were in use, so conflict is unknown and no part of the gain.",
+    selected.some(({ conflictBasis }) => conflictBasis === "imputed") &&
+      "~ marks a conflict imputed for want of a gradient.",
+    settings.method === "representative" &&
+      "Merit is what a pick added to representativeness, and weight its share of training.",
+    settings.method === "embedding" && "Distance is to the nearest earlier pick.",
+  ];
+  const table: Table = {
+    type: "table",
+    caption: "The picks, in order",
+    columns: [
+      ...columns("number", "#"),
+      ...columns("name", "Environment"),
+      ...columns("number", merit, "Weight", "Cost", "Gain", "Coverage", "Redundancy", "Conflict"),
+      ...columns("prose", "New abilities"),
+    ],
+    rows: selected.map((pick, at) => {
+      const known = (value: number): number | null => (unprofiled.has(pick.environment) ? null : value);
+      const abilities = (pick.round > 1 ? `round ${pick.round}: ` : "") + (listSome(pick.newAbilities, 12) || "none");
+      return [
+        String(at + 1),
+        pick.environment + (pick.pinned ? " (pinned)" : ""),
+        fixed(pick.merit, 4),
+        fixed(pick.samplingWeight, 4),
+        amount(pick.cost),
+        ...[pick.gain, pick.coverage, pick.redundancy].map((term) => fixed(known(term))),
+        pick.conflictBasis === "off" ? null : `${pick.conflictBasis === "imputed" ? "~" : ""}${fixed(pick.conflict)}`,
+        unprofiled.has(pick.environment) ? null : abilities,
+      ];
+    }),
+    note: notes.filter(Boolean).join(" "),
+  };
+  return withoutEmptyColumns(table, [merit, "Weight", "Cost"]);
+}
+
+export function picksSection(input: ReportInput): Section {
+  const { result, settings, figures } = input;
+  const lists: [string, string[]][] = [
+    ["Abilities not covered", result.uncovered],
+    ["Filtered out", result.filteredOut],
+    ["Environments with no profile", result.noProfile],
+    ["Environments with no core ability", result.noCoreAbility],
+    ["Environments with no gradient", result.unmeasured],
+  ];
+  const blocks: Block[] = [
+    result.selected.length > 0 ? picksTable(input) : paragraph("Nothing was picked."),
+    ...lists
+      .filter(([, items]) => items.length > 0)
+      .map(([label, items]) => paragraph(`${label} (${amount(items.length)}): ${listSome(items, LISTED)}.`)),
+  ];
+  if (result.likenessSample !== null) {
+    blocks.push(paragraph(`Representativeness is estimated on ${countOf(result.likenessSample, "environment")}.`));
+  }
+  if (result.selected.length > 0 && result.target > 0) {
+    blocks.push(gainFigure(result, settings), coverageFigure(result), abilityFigure(figures, result.noProfile));
+  }
+  if (result.selected.length > 1) blocks.push(...pairFigures(figures));
+  return { title: "Picks", blocks };
+}

@@ -1,0 +1,47 @@
+import { compareWithBaselines } from "@/lib/core/baselines/compare";
+import type { Baselines } from "@/lib/core/baselines/result";
+import { gradientPairWork, type RunMethod } from "@/lib/core/baselines/work";
+import type { Studied as Reported } from "@/lib/core/report/input";
+import { runAnyMethod } from "@/lib/server/solver/run-method";
+import { getBaselines } from "./baselines";
+import { type Studied, yieldingSteps } from "./baselines-study";
+import { loadEmbeddings } from "./embeddings";
+
+/** What a download can wait for. */
+const MAX_CANDIDATES = 1000;
+const MAX_PICKS = 200;
+const MAX_GRADIENT_WORK = 2e9;
+const SOLVER_SECONDS = 10;
+
+/** The stored baselines or, failing those, ones computed for this report alone. */
+export async function baselinesFor(
+  { row, subject, refusal }: Studied,
+  signal?: AbortSignal,
+): Promise<Reported<Baselines>> {
+  const { result, outOfDate } = await getBaselines(row.id);
+  if (result) return { result, outOfDate, absence: "" };
+  const absent = (why: string): Reported<Baselines> => ({
+    result: null,
+    outOfDate: [],
+    absence: `They have not been run. ${why}`,
+  });
+  if (!subject) return absent(refusal);
+  const size = subject.candidates.ids.length;
+  if (
+    size > MAX_CANDIDATES ||
+    subject.picks.length > MAX_PICKS ||
+    size ** 2 * gradientPairWork(subject.gradientSet) > MAX_GRADIENT_WORK
+  ) {
+    return absent(
+      "At this size they take too long to compute with the report. Run them on the selection's page, then download it again.",
+    );
+  }
+  const embeddings = (await loadEmbeddings(row.poolId, subject.settings.embeddingSet))?.embeddings ?? null;
+  const run: RunMethod = (candidates, settings) =>
+    runAnyMethod(
+      { ...candidates, facts: { ...candidates.facts, embeddings } },
+      { ...settings, timeLimit: Math.min(settings.timeLimit, SOLVER_SECONDS) },
+      signal,
+    );
+  return { result: await compareWithBaselines(subject, 0, run, yieldingSteps()), outOfDate: [], absence: "" };
+}

@@ -1,0 +1,96 @@
+import type { FileResponse } from "@/lib/contracts/endpoint";
+import { isActive } from "@/lib/contracts/jobs";
+import type { ReportFormat } from "@/lib/contracts/reports";
+import { leakWarnings } from "@/lib/core/labels/overlay-warnings";
+import { buildReport } from "@/lib/core/report/build-report";
+import type { ReportInput } from "@/lib/core/report/input";
+import { reportAsHtml } from "@/lib/core/report/to-html";
+import { reportAsLatex } from "@/lib/core/report/to-latex";
+import { reportAsMarkdown } from "@/lib/core/report/to-markdown";
+import { version } from "@/package.json";
+import { loadStudied, type Studied } from "./baselines-study";
+import { experimentsOfSelection } from "./experiments";
+import { getHoldoutCoverage } from "./holdout-coverage";
+import { requirePool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+import { baselinesFor } from "./report-baselines";
+import { heldOutSince } from "./selection-changes";
+import { portableSettings } from "./selections";
+import { getStability } from "./stability";
+
+const FORMATS = {
+  html: { contentType: "text/html; charset=utf-8", render: reportAsHtml },
+  tex: { contentType: "application/x-tex; charset=utf-8", render: reportAsLatex },
+  md: { contentType: "text/markdown; charset=utf-8", render: reportAsMarkdown },
+};
+
+function isEditedInDashboard({ stored: { overlay, history }, inputs }: PoolView): boolean {
+  return (
+    overlay.runs.length > 0 ||
+    overlay.handLabels.size > 0 ||
+    history.edits.some(({ undone }) => !undone) ||
+    inputs.successRules.size > 0
+  );
+}
+
+async function auditHoldout({ row, view }: Studied): Promise<ReportInput["holdout"]> {
+  return {
+    ...(await getHoldoutCoverage(row.id)),
+    atSave: row.inputs.heldOut,
+    fedThenHeldOut: heldOutSince(row, view),
+    released: row.inputs.heldOut.filter((id) => view.pool.byId.get(id)?.heldOut === false),
+    // Undoing an edit clears the pool's notice, but not what the edit did to a selection saved before.
+    vocabularyLeaks: [
+      ...new Set([
+        ...row.result.warnings.filter(isLeakWarning),
+        ...leakWarnings(view.pool, view.stored.overlay.runs, view.stored.history.edits),
+      ]),
+    ],
+  };
+}
+
+function isLeakWarning(warning: string): boolean {
+  return warning.startsWith("Held-out data has leaked");
+}
+
+async function gatherReport(selectionId: string, signal?: AbortSignal): Promise<ReportInput> {
+  const studied = await loadStudied(selectionId);
+  const { row, view, changes } = studied;
+  const { name, methodVersion, result, figures, fingerprint } = row;
+  return {
+    name,
+    methodVersion,
+    result,
+    figures,
+    fingerprint,
+    pool: await requirePool(row.poolId),
+    savedAt: row.createdAt.toISOString(),
+    writtenAt: new Date().toISOString(),
+    productVersion: version,
+    settings: portableSettings(row),
+    files: row.inputs.files,
+    editedInDashboard: isEditedInDashboard(view),
+    outOfDate: changes,
+    holdout: await auditHoldout(studied),
+    baselines: await baselinesFor(studied, signal),
+    stability: (await getStability(selectionId)).analyses.map(({ job, unavailable, ...study }) => ({
+      ...study,
+      absence: unavailable ?? (job && isActive(job) ? "It has not finished yet." : "It has not been run to its end."),
+    })),
+    experiments: (await experimentsOfSelection(selectionId)).map(({ plan, ...experiment }) => ({
+      ...experiment,
+      arm: plan?.arms.find((arm) => arm.kind === "selection" && arm.selectionId === selectionId)?.name ?? null,
+    })),
+  };
+}
+
+export async function getReport(
+  selectionId: string,
+  format: ReportFormat,
+  signal?: AbortSignal,
+): Promise<FileResponse> {
+  const report = buildReport(await gatherReport(selectionId, signal));
+  const { contentType, render } = FORMATS[format];
+  const stem = `${report.title} report`.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-/, "");
+  return { downloadName: `${stem}.${format}`, contentType, content: render(report) };
+}
