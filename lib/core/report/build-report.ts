@@ -1,3 +1,4 @@
+import { FIGURE_NAMES } from "../baselines/result";
 import { countOf } from "../wording";
 import { baselinesSection } from "./baselines-section";
 import { columns, paragraph, type Report, type Section, warning } from "./document";
@@ -19,6 +20,17 @@ function describeProof({ result: { proof } }: ReportInput): string[] {
   ];
 }
 
+/** Figures that the method aims at say nothing in its favour, so the summary leads with the others. */
+function describeAgainstRandom({ baselines: { result, outOfDate } }: ReportInput): string[] {
+  if (!result || outOfDate.length > 0) return [];
+  return FIGURE_NAMES.flatMap((name) => {
+    const spread = result.random.figures[name];
+    if (!spread?.standing || result.rows[0]!.byConstruction.includes(name)) return [];
+    const { below, above } = spread.standing;
+    return `Its ${name} is above that of ${amount(below)} and below that of ${amount(above)} of ${countOf(spread.sets, "random set")}.`;
+  });
+}
+
 function summarySection(input: ReportInput): Section {
   const { result, settings, outOfDate, holdout, experiments, pool } = input;
   const leaks = leaksOf(input);
@@ -35,6 +47,7 @@ function summarySection(input: ReportInput): Section {
           `Method: ${METHOD_NAMES[settings.method]}.`,
           `The selection takes ${amount(result.selected.length)} of ${countOf(result.poolSize, "environment")} and covers ${amount(result.covered)} of ${countOf(result.target, "core ability", "core abilities")}, with ${amount(holdout.atSave.length)} more held out.`,
           ...describeProof(input),
+          ...describeAgainstRandom(input),
         ].join(" "),
       ),
       paragraph(

@@ -3,6 +3,8 @@ import type { Element } from "hast";
 /** Null is missing, and is shown as a dash. */
 export type Cell = string | null;
 export const DASH = "–";
+/** A longer name wraps in its cell. */
+export const LONGEST_UNWRAPPED = 40;
 
 export interface Column {
   name: string;

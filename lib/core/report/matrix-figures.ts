@@ -10,8 +10,13 @@ type Shade = { paint: string; value: number } | "blank" | "unknown";
 
 const UNKNOWN: Swatch = { label: "Unknown", paint: "dash" };
 
+/** Steeper near zero, so that a small conflict still shows. */
+function opacityOf(value: number): number {
+  return Math.abs(value) ** 0.7;
+}
+
 function ramp(paint: string, values: number[], prefix = ""): Swatch[] {
-  return values.map((value) => ({ label: `${prefix}${value}`, paint, opacity: Math.abs(value) }));
+  return values.map((value) => ({ label: `${prefix}${value}`, paint, opacity: opacityOf(value) }));
 }
 
 function matrix(
@@ -29,7 +34,7 @@ function matrix(
       if (shade === "unknown") return [text(x + size / 2, y + size / 2, DASH)];
       const box = { x, y, width: size - 1, height: size - 1 };
       if (shade === "blank") return [mark("rect", { ...box, class: "empty" })];
-      const paint = { class: `${shade.paint} cell`, fillOpacity: Math.abs(shade.value) };
+      const paint = { class: `${shade.paint} cell`, fillOpacity: opacityOf(shade.value) };
       return [mark("rect", { ...box, ...paint }, `${rowName}, ${columnName}: ${fixed(shade.value, 2)}`)];
     }),
   );
@@ -85,11 +90,10 @@ export function pairFigures({
     type: "figure",
     title,
     caption: caption + firstOf(ids.length, environments.length + omittedEnvironments, "picks"),
-    legend: [...legend, { label: "Itself", paint: "empty" }, ...(values.flat().includes(null) ? [UNKNOWN] : [])],
+    legend: [...legend, ...(values.flat().includes(null) ? [UNKNOWN] : [])],
     panels: [
       matrix(title, rows, ranks, (row, column) => {
         const value = values[row]![column] ?? null;
-        if (row === column) return "blank";
         return value === null ? "unknown" : { paint: value < 0 ? "red" : "blue", value };
       }),
     ],
@@ -100,7 +104,10 @@ export function pairFigures({
   if (gradientCosine) {
     const caption = "The cosine of two picks' gradients. A negative one is a conflict.";
     figures.push(
-      figure("Conflict", caption, gradientCosine, [...ramp("red", [-1, -0.5]), ...ramp("blue", [0, 0.5, 1])]),
+      figure("Conflict", caption, gradientCosine, [
+        ...ramp("red", [-1, -0.5, -0.1]),
+        ...ramp("blue", [0, 0.1, 0.5, 1]),
+      ]),
     );
   }
   return figures;

@@ -13,6 +13,8 @@ function picksTable({ result, settings }: ReportInput): Table {
   const merit = settings.method === "embedding" ? "Distance" : "Merit";
   const notes = [
     "Terms are given before their weights apply.",
+    selected.some(({ round }) => round > 1) &&
+      "A new round forgets what is covered, and keeps the picks and their penalties.",
     settings.method !== "aes" && "Gain and its terms score the picks as AES would; they did not decide them.",
     conflictTerm === "off" && "No gradients were in use, so conflict is unknown and no part of the gain.",
     selected.some(({ conflictBasis }) => conflictBasis === "imputed") &&
@@ -32,7 +34,7 @@ function picksTable({ result, settings }: ReportInput): Table {
     ],
     rows: selected.map((pick, at) => {
       const known = (value: number): number | null => (unprofiled.has(pick.environment) ? null : value);
-      const abilities = (pick.round > 1 ? `round ${pick.round}: ` : "") + (listSome(pick.newAbilities, 12) || "none");
+      const abilities = (pick.round > 1 ? `round ${pick.round}: ` : "") + (listSome(pick.newAbilities, 4) || "none");
       return [
         String(at + 1),
         pick.environment + (pick.pinned ? " (pinned)" : ""),

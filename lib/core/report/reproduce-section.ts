@@ -5,6 +5,7 @@ import { type Block, columns, paragraph, type Section } from "./document";
 import type { ReportInput } from "./input";
 
 const MAX_NAMED_FILES = 8;
+const GRADIENT_KINDS = /^(cosines-|gradient-vectors)/;
 const LABEL_KINDS = /^(trajectories|profiles-|transitions)/;
 
 function shellWord(name: string): string {
@@ -14,9 +15,10 @@ function shellWord(name: string): string {
 
 function commandFor({ files, settings, editedInDashboard }: ReportInput): string {
   // The export carries the split as it was, which an imported list may no longer match.
-  const needed = files.filter(
-    ({ options: { kind = "" } }) => kind !== "holdout" && !(editedInDashboard && LABEL_KINDS.test(kind)),
-  );
+  const needed = files.filter(({ name, options: { kind = "" } }) => {
+    if (GRADIENT_KINDS.test(kind)) return name === settings.gradientSet;
+    return kind !== "holdout" && !(editedInDashboard && LABEL_KINDS.test(kind));
+  });
   const names = [...new Set(needed.map(({ name }) => name))];
   return [
     "envcurator reproduce selection.json",

@@ -26,7 +26,9 @@ tr, figure { break-inside: avoid; }
 .number { text-align: right; font-variant-numeric: tabular-nums; }
 td.number { white-space: nowrap; }
 td.prose { min-width: 9em; overflow-wrap: anywhere; }
-td.name { max-width: 24em; }
+td.name { overflow-wrap: anywhere; min-width: 8em; }
+td.name.short { white-space: nowrap; }
+.number + .prose { padding-left: 14px; }
 td.hash { font: 12px/1.6 ui-monospace, monospace; overflow-wrap: anywhere; }
 .note { margin: 6px 0 0; font-size: 12px; }
 figure { margin: 28px 0; }

@@ -7,8 +7,8 @@ export type Scale = ScaleLinear<number, number>;
 
 export const WIDTH = 760;
 export const MAX_DRAWN = 50;
-const LABEL_LENGTH = 34;
-const CHARACTER_WIDTH = 6.4;
+const LABEL_LENGTH = 38;
+const CHARACTER_WIDTH = 6.7;
 
 /** An element whose coordinates are rounded, which halves the file. */
 export function mark(tag: string, properties: Record<string, string | number>, tooltip?: string): Element {

@@ -1,10 +1,23 @@
 import type { Element } from "hast";
 import { toHtml } from "hast-util-to-html";
 import { h } from "hastscript";
-import { type Block, DASH, type Figure, type Report, type Table, visible } from "./document";
+import {
+  type Block,
+  type Column,
+  DASH,
+  type Figure,
+  LONGEST_UNWRAPPED,
+  type Report,
+  type Table,
+  visible,
+} from "./document";
 import { STYLE } from "./style";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'";
+
+function cellElement(text: string, { kind }: Column): Element {
+  return h("td", { class: kind === "name" && text.length <= LONGEST_UNWRAPPED ? "name short" : kind }, visible(text));
+}
 
 function tableElement({ caption, columns, rows, note }: Table, number: number): Element {
   return h(".table", [
@@ -22,7 +35,7 @@ function tableElement({ caption, columns, rows, note }: Table, number: number): 
         rows.map((row) =>
           h(
             "tr",
-            row.map((cell, at) => h("td", { class: columns[at]!.kind }, visible(cell ?? DASH))),
+            row.map((cell, at) => cellElement(cell ?? DASH, columns[at]!)),
           ),
         ),
       ),

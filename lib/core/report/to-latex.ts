@@ -1,10 +1,9 @@
 import escapeLatex from "escape-latex";
-import { type Block, type Cell, DASH, type Report, type Table, visible } from "./document";
+import { type Block, type Cell, DASH, LONGEST_UNWRAPPED, type Report, type Table, visible } from "./document";
 
 const ROWS_ON_A_PAGE = 30;
 /** At \footnotesize, in the width that the preamble sets. */
-const CHARACTERS_IN_A_LINE = 118;
-const LONGEST_UNWRAPPED = 40;
+const CHARACTERS_IN_A_LINE = 112;
 
 /** Beyond the library's: what would read as an argument of the row break, or print as another character. */
 const MORE_ESCAPES = {

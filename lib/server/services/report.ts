@@ -1,5 +1,4 @@
 import type { FileResponse } from "@/lib/contracts/endpoint";
-import { isActive } from "@/lib/contracts/jobs";
 import type { ReportFormat } from "@/lib/contracts/reports";
 import { leakWarnings } from "@/lib/core/labels/overlay-warnings";
 import { buildReport } from "@/lib/core/report/build-report";
@@ -75,7 +74,7 @@ async function gatherReport(selectionId: string, signal?: AbortSignal): Promise<
     baselines: await baselinesFor(studied, signal),
     stability: (await getStability(selectionId)).analyses.map(({ job, unavailable, ...study }) => ({
       ...study,
-      absence: unavailable ?? (job && isActive(job) ? "It has not finished yet." : "It has not been run to its end."),
+      absence: unavailable ?? (job ? "It was started, and has not finished." : "It has not been run."),
     })),
     experiments: (await experimentsOfSelection(selectionId)).map(({ plan, ...experiment }) => ({
       ...experiment,
