@@ -178,3 +178,20 @@ it("gives one result for a seed, whatever is held out and in whatever order the 
     { seed: 5, numRuns: 20 },
   );
 });
+
+it("counts only clear conflicts in each run when the selection does", async () => {
+  // b's two kinds of batch conflict with a on average, but within noise; c never conflicts.
+  const steady = (batch) => Array.from({ length: 6 }, () => batch);
+  const noisy = [
+    [-4, 9],
+    [3, 9],
+  ].flatMap((batch) => [batch, batch, batch]);
+  const pool = poolOf(episodesOf("a:x b:y c:y"), { a: steady([1, 0]), b: noisy, c: steady([0, 1]) });
+  const shareOfB = async (conflicts) => {
+    const { picks, newcomers } = await analyse(pool, { conflicts }, "gradients");
+    return [...picks, ...newcomers].find(({ environment }) => environment === "b").share;
+  };
+  // Of six draws, three or more of the first kind make the mean conflict (42 in 64). Only all six make it clear.
+  expect(await shareOfB("all")).toBeCloseTo(22 / 64, 1);
+  expect(await shareOfB("clear")).toBeCloseTo(63 / 64, 1);
+});
