@@ -191,7 +191,8 @@ it("counts only clear conflicts in each run when the selection does", async () =
     const { picks, newcomers } = await analyse(pool, { conflicts }, "gradients");
     return [...picks, ...newcomers].find(({ environment }) => environment === "b").share;
   };
-  // Of six draws, three or more of the first kind make the mean conflict (42 in 64). Only all six make it clear.
+  // Of six draws, three or more of the first kind make the mean conflict (42 in 64). Five or more make it clear
+  // (7 in 64): by the jackknife, five give a cosine of -0.30 ± 0.28 and four give -0.18 ± 0.39.
   expect(await shareOfB("all")).toBeCloseTo(22 / 64, 1);
-  expect(await shareOfB("clear")).toBeCloseTo(63 / 64, 1);
+  expect(await shareOfB("clear")).toBeCloseTo(57 / 64, 1);
 });
