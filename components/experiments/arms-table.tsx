@@ -22,7 +22,7 @@ export function ArmsTable({ plan }: { plan: PlanSummary }): ReactNode {
         {plan.arms.map(({ name, description, size }) => (
           <Tr key={name}>
             <Td className="font-medium">{name}</Td>
-            <Td className="wrap-anywhere text-muted">{description}</Td>
+            <Td className="wrap-anywhere py-1 text-muted">{description}</Td>
             <Td numeric>{formatCount(size)}</Td>
             <Td numeric>{formatCount(plan.runs.filter(({ arm }) => arm === name).length)}</Td>
           </Tr>

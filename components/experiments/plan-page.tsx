@@ -51,7 +51,7 @@ export function PlanPage({ poolId }: { poolId: string }): ReactNode {
           const options = selections.map(({ id, name }) => ({ value: id, label: name }));
           return (
             <>
-              <Field label="Selection on trial" className="max-w-md">
+              <Field label="Selection on trial" className="max-w-88">
                 <Select
                   value={selection?.id ?? ""}
                   onChange={choose}

@@ -47,7 +47,7 @@ export function ScoresTable({
       <tbody>
         {arms.map(({ arm, family, score, runs, comparison, gain }) => (
           <Tr key={arm}>
-            <Td className="min-w-36 font-medium">
+            <Td className="min-w-44 font-medium">
               <span className="wrap-anywhere mr-2">{arm}</span>
               {(arm === reference || family === reference) && <Badge>reference</Badge>}
             </Td>

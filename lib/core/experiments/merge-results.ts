@@ -24,11 +24,23 @@ function speller(): { spell(name: string): string; names: Map<string, string> } 
   return { names, spell: (name) => getOrCreate(names, nameKey(name), () => name) };
 }
 
+/** An arm's one size holds for its rows that give none, or a file with no size column would count twice. */
+function onlySizes(files: readonly ResultFile[]): Map<string, number | null> {
+  const sizes = new Map<string, number | null>();
+  for (const { arm, size } of files.flatMap(({ rows }) => rows)) {
+    if (size === null) continue;
+    const key = nameKey(arm);
+    sizes.set(key, sizes.has(key) && sizes.get(key) !== size ? null : size);
+  }
+  return sizes;
+}
+
 /** A later file may repeat scores and fill gaps. It may not contradict an earlier one. */
 export function mergeResults(files: readonly ResultFile[]): Results {
   const [arms, environments, metrics] = [speller(), speller(), speller()];
   const byPlace = new Map<string, Map<string | null, Result>>();
   const unit = files[0]?.unit ?? "seed";
+  const sizes = onlySizes(files);
   let [count, rowCount] = [0, 0];
   for (const file of files) {
     const report = new Report(file.name);
@@ -36,7 +48,8 @@ export function mergeResults(files: readonly ResultFile[]): Results {
     const linesInFile = new Map<Result, number>();
     for (const { values, ...given } of file.rows) {
       const environment = given.environment && environments.spell(given.environment);
-      const row = { ...given, arm: arms.spell(given.arm), environment };
+      const size = given.size ?? sizes.get(nameKey(given.arm)) ?? null;
+      const row = { ...given, arm: arms.spell(given.arm), environment, size };
       const place = JSON.stringify([row.arm, row.size, row.seed, environment, environment ? null : row.heldOut]);
       const runs = getOrCreate(byPlace, place, () => new Map<string | null, Result>());
       const subject = (): string =>

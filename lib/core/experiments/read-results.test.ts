@@ -78,6 +78,7 @@ describe("merging results", () => {
   it("lets a later file fill gaps, and refuses one that contradicts", async () => {
     const first = await file("arm,seed,x\na,1,0.5\na,2,");
     expect(mergeResults([first, await file("arm,seed,X\na,1,0.50\na,2,0.7")]).count).toBe(2);
+    expect(mergeResults([first, await file("arm,seed,size,x\na,1,12,0.5")]).count).toBe(1);
     const other = await file("arm,seed,x\na,1,0.6", "new.csv");
     expect(() => mergeResults([first, other])).toThrow(/new.csv, line 2: .* x 0.6 here and 0.5 on line 2 of r.csv/);
   });

@@ -3,10 +3,13 @@ import type { Analysis, Estimate } from "./analysis";
 
 type Spread = Pick<Estimate, "mean" | "interval">;
 
-/** Enough decimals to show the narrowest interval, or the scores where there is none, to two figures. */
+/** Enough decimals to show the narrowest interval to two figures or, with none, the smallest score to three. */
 export function decimalsFor(estimates: readonly Spread[]): number {
-  const reaches = estimates.map(({ mean, interval }) => (interval ? interval.high - mean : Math.abs(mean) / 10));
-  const finest = Math.min(...reaches.filter((reach) => reach > 1e-12));
+  const reaches = estimates
+    .map(({ mean, interval }) => (interval?.high ?? mean) - mean)
+    .filter((reach) => reach > 1e-12);
+  const sizes = estimates.map(({ mean }) => Math.abs(mean) / 10).filter((size) => size > 1e-12);
+  const finest = Math.min(...(reaches.length > 0 ? reaches : sizes));
   return Number.isFinite(finest) ? Math.max(0, Math.min(10, 1 - Math.floor(Math.log10(finest)))) : 2;
 }
 
