@@ -91,6 +91,36 @@ def test_logs_to_the_working_folder_by_default(monkeypatch, tmp_path):
     assert records(curriculum)[0]["name"] == "baseline"
 
 
+def test_logs_to_the_temporary_folder_when_the_working_one_is_read_only(monkeypatch, tmp_path, caplog):
+    monkeypatch.delenv("ENVCURATOR_LOG_DIR")
+    monkeypatch.chdir(tmp_path)
+    # Permission bits would not stop root.
+    monkeypatch.setattr("os.access", lambda *_: False)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path / "spare"))
+    with Curriculum(file()) as curriculum:
+        train(curriculum, 1)
+    assert len(records(curriculum)) == 4
+    assert curriculum.log_path.parent == tmp_path / "spare" / "envcurator-runs"
+    assert str(curriculum.log_path.parent) in caplog.text
+
+
+def test_equal_runs_have_equal_states_and_a_resume_never_takes_over_the_wrong_one(tmp_path):
+    first, second = Curriculum(file(), name="first"), Curriculum(file(), name="second")
+    for curriculum in (first, second):
+        train(curriculum, 3)
+    assert json.dumps(first.state_dict()) == json.dumps(second.state_dict())
+
+    def resumed_run(state, **options):
+        curriculum = Curriculum(file(), **options)
+        curriculum.load_state_dict(json.loads(json.dumps(state)))
+        assert curriculum.sample().id == 3
+        return curriculum.run_id
+
+    assert resumed_run(first.state_dict()) not in (first.run_id, second.run_id)
+    assert resumed_run(first.state_dict(), name="first") == first.run_id
+    assert resumed_run(second.state_dict(with_run=True), log=tmp_path / "elsewhere") == second.run_id
+
+
 def test_a_replica_neither_logs_nor_reports(dashboard, tmp_path):
     with Curriculum(file(), log=False) as curriculum:
         train(curriculum, 3)

@@ -80,7 +80,9 @@ def test_refusals_change_nothing():
         "drawn from another": lambda: curriculum.observe(other.sample(), ["success"]),
         "saved from another": lambda: curriculum.load_state_dict(other.state_dict()),
         "state.spent": lambda: curriculum.load_state_dict({**early, "spent": [3]}),
-        "state.run.id": lambda: curriculum.load_state_dict({**early, "run": {**early["run"], "id": "../x"}}),
+        "state.run.id": lambda: curriculum.load_state_dict(
+            {**early, "run": {"id": "../x", "name": "x", "position": None}}
+        ),
         "no such stage": lambda: curriculum.load_state_dict(
             {**early, "environments": [{**early["environments"][0], "scale": 3}]}
         ),
@@ -158,3 +160,12 @@ def test_errors_survive_pickling():
     assert (
         str(pickle.loads(pickle.dumps(CurriculumError("seed", "is missing", "c.json")))) == "c.json: seed: is missing"
     )
+
+
+def test_a_ticket_rebuilt_from_its_seven_fields_is_observed_unless_its_seed_is_foreign():
+    curriculum = Curriculum(file())
+    ticket = curriculum.sample()
+    fields = {key: getattr(ticket, key) for key in ("id", "environment", "harness", "aids", "scale", "params", "seed")}
+    with pytest.raises(ValueError, match="another curriculum"):
+        curriculum.observe({**fields, "seed": ticket.seed + 1}, ["success"])
+    assert [curriculum.observe(each, ["success"]).status for each in (fields, ticket)] == ["counted", "repeat"]

@@ -162,7 +162,7 @@ def test_a_resume_neither_restarts_skips_nor_replays(tmp_path, settings, step, e
     resumed.train(resume_from_checkpoint=str(tmp_path / f"checkpoint-{step}"))
     assert [batch[0] for batch in received] == expected
     assert resumed.curriculum.run_id == unbroken.curriculum.run_id
-    assert resumed.curriculum.state_dict() | {"run": None} == unbroken.curriculum.state_dict() | {"run": None}
+    assert resumed.curriculum.state_dict() == unbroken.curriculum.state_dict()
     assert "repeat" not in [record["status"] for record in logged(resumed, "observe")]
 
 

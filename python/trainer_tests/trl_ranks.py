@@ -31,6 +31,6 @@ class Crash(TrainerCallback):
 trainer.reward_funcs[0] = recording
 trainer.add_callback(Crash())
 trainer.train(resume_from_checkpoint=get_last_checkpoint(output))
-result = {"state": trainer.curriculum.state_dict() | {"run": None}, "scored": scored}
+result = {"state": trainer.curriculum.state_dict(), "scored": scored}
 (output / f"rank-{trainer.args.process_index}.json").write_text(json.dumps(result))
 trainer.accelerator.wait_for_everyone()

@@ -29,7 +29,7 @@ it.each(["\n", "\r\n", "\r"])("leaves out each segment's torn last line, with %j
       yield* pieces(bytes, 1);
     },
   };
-  const { sent, result } = importing([file, memoryFile("r.sent", "{}")]);
+  const { sent, result } = importing([file, memoryFile("r.sent", "{}"), memoryFile("r.saved", "0f {}")]);
   expect((await result).torn.map((torn) => torn.line)).toEqual([3, 6]);
   expect(sent).toEqual(["a0", "a1", "b0"]);
 });

@@ -74,7 +74,7 @@ export async function importLogs<Event extends LogEvent>(
   importer: LogImporter<Event>,
 ): Promise<LogImport> {
   // The reporter keeps its bookmark beside the log.
-  const files = given.filter(({ name }) => !name.endsWith(".sent"));
+  const files = given.filter(({ name }) => !/\.(sent|saved)$/.test(name));
   if (files.length === 0) throw new InputError("There is no log here. A run's log is named RUN_ID.jsonl.");
   const { total, torn } = await checkLogs(files, importer);
   const runs = new Map<string, Receipt>();

@@ -21,6 +21,14 @@ def _token(value: Any, field: str) -> Any:
     return value
 
 
+run_entry = check.record(
+    {
+        "id": _token,
+        "name": check.name,
+        "position": check.nullable(check.record({"segment": _token, "seq": check.integer()})),
+    }
+)
+
 _state = check.record(
     {
         "format": check.one_of(_FORMAT),
@@ -29,20 +37,13 @@ _state = check.record(
         "drawn": check.integer(),
         "spent": check.array(check.integer()),
         "environments": check.array(check.record(dict.fromkeys(_TRACK_FIELDS, check.integer()))),
-        "run": check.nullable(
-            check.record(
-                {
-                    "id": _token,
-                    "name": check.name,
-                    "position": check.nullable(check.record({"segment": _token, "seq": check.integer()})),
-                }
-            )
-        ),
-    }
+        "run": check.nullable(run_entry),
+    },
+    optional=("run",),
 )
 
 
-def save(schedule: Schedule, run: Mapping[str, Any] | None) -> dict[str, Any]:
+def save(schedule: Schedule) -> dict[str, Any]:
     return {
         "format": _FORMAT,
         "version": 1,
@@ -61,12 +62,11 @@ def save(schedule: Schedule, run: Mapping[str, Any] | None) -> dict[str, Any]:
             }
             for track in schedule.tracks
         ],
-        "run": run,
     }
 
 
 def restore(schedule: Schedule, saved: Mapping[str, Any]) -> dict[str, Any] | None:
-    """Changes nothing unless the whole state is sound. Returns the run that it belongs to."""
+    """Changes nothing unless the whole state is sound. Returns the run that it names, if any."""
     state = _state(saved, "state")
     check.require(
         state["curriculum"] == schedule.identity,
@@ -90,5 +90,5 @@ def restore(schedule: Schedule, saved: Mapping[str, Any]) -> dict[str, Any] | No
             frontier, entry["groups"], entry["successes"], entry["rollouts"], entry["failedChecks"]
         )
         track.sampled, track.trained = entry["sampled"], entry["trained"]
-    run: dict[str, Any] | None = state["run"]
+    run: dict[str, Any] | None = state.get("run")
     return run

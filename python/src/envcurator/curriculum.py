@@ -9,11 +9,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-from . import checkpoint, validation
+from . import checkpoint, save_points, validation
 from .applied import describe_applied
 from .dashboard import Dashboard
 from .levels import Stage
-from .run_log import EXIT_WAIT_SECONDS, Segment, new_run_id
+from .run_log import EXIT_WAIT_SECONDS, Segment, default_folder, new_run
 from .schedule import Observation, Schedule
 from .ticket import Ticket, count_outcomes
 from .validation import AIDS, CurriculumError
@@ -55,13 +55,10 @@ class Curriculum:
         self._schedule = Schedule(self._file)
         self._name = None if name is None else validation.name(name, "name")
         if log is True:
-            log = os.environ.get("ENVCURATOR_LOG_DIR") or "envcurator-runs"
+            log = os.environ.get("ENVCURATOR_LOG_DIR") or default_folder()
         self._folder = None if log is False else Path(log).expanduser().absolute()
         self._dashboard = Dashboard.configured(url, token) if self._folder else None
-        self._run: dict[str, Any] | None = None
-        if self._folder:
-            run_id = new_run_id()
-            self._run = {"id": run_id, "name": self._name or run_id, "position": None}
+        self._run = new_run(self._name) if self._folder else None
         self._segment: Segment | None = None
         self._mismatched: set[str] = set()
         self._process = os.getpid()
@@ -165,23 +162,31 @@ class Curriculum:
     def log_path(self) -> Path | None:
         return self._folder / f"{self.run_id}.jsonl" if self._folder else None
 
-    def state_dict(self) -> dict[str, Any]:
-        """Plain JSON. Its `run` says where the log stands; all else follows from the seed and the outcomes."""
+    def state_dict(self, *, with_run: bool = False) -> dict[str, Any]:
+        """Plain JSON that follows from the seed and the outcomes alone.
+
+        A resume finds its run in the log folder. `with_run` names the run in the state, for a resume without it.
+        """
         with self._owned():
             run = deepcopy(self._run)
             if run and self._segment:
                 run["position"] = self._segment.position
-            return checkpoint.save(self._schedule, run)
+            state = checkpoint.save(self._schedule)
+            if with_run:
+                return {**state, "run": run}
+            if self._folder and run and run["position"]:
+                save_points.note(self._folder, state, run)
+            return state
 
     def load_state_dict(self, state: Mapping[str, Any]) -> None:
         """Continues the state's run. Whatever was logged after the state was saved becomes an abandoned branch."""
         with self._owned():
-            run = checkpoint.restore(self._schedule, state)
+            run = checkpoint.restore(self._schedule, state) or self._run_that_saved()
             self.close(timeout=0)
             if run:
                 self._run = {**run, "name": self._name or run["name"]}
-            elif self._run:
-                self._run["position"] = None
+            elif self._run and self._run["position"]:
+                self._run = new_run(self._name)
 
     def flush(self, timeout: float = 10.0) -> bool:
         """Waits until the dashboard has every record. False if it did not within `timeout` seconds."""
@@ -212,6 +217,24 @@ class Curriculum:
         if os.getpid() != self._process:
             raise RuntimeError(_ONE_SCHEDULE)
         return self._lock
+
+    def _run_that_saved(self) -> dict[str, Any] | None:
+        """None unless it is certain, since continuing the wrong run would abandon that run's later records."""
+        if not self._folder:
+            return None
+        runs = save_points.runs_that_saved(self._folder, checkpoint.save(self._schedule))
+        runs = [run for run in runs if run["id"] == self.run_id] or runs
+        runs = [run for run in runs if run["name"] == self._name] or runs
+        if len(runs) == 1:
+            return runs[0]
+        if self._schedule.drawn:
+            logger.warning(
+                "%d runs in %s saved this state, so the schedule resumes under a new run. "
+                "Save state_dict(with_run=True) to keep one run.",
+                len(runs),
+                self._folder,
+            )
+        return None
 
     def _open_segment(self) -> Segment | None:
         """Opens on first use, so that loading a checkpoint straight away leaves no empty run behind."""

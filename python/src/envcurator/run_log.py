@@ -2,9 +2,12 @@
 
 import atexit
 import json
+import logging
 import os
 import secrets
+import tempfile
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import datetime, timezone
 from pathlib import Path
 from typing import Any
@@ -13,11 +16,25 @@ from .dashboard import Dashboard
 from .log_file import LogFile
 from .reporter import Reporter
 
+logger = logging.getLogger("envcurator")
+
 EXIT_WAIT_SECONDS = 2.0
 
 
-def new_run_id() -> str:
-    return f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S}-{secrets.token_hex(5)}"
+def new_run(name: str | None) -> dict[str, Any]:
+    run_id = f"{datetime.now(timezone.utc):%Y%m%d-%H%M%S}-{secrets.token_hex(5)}"
+    return {"id": run_id, "name": name or run_id, "position": None}
+
+
+def default_folder() -> Path:
+    """Jobs often start in a read-only checkout, and must still leave a log."""
+    here = Path("envcurator-runs")
+    if not os.access(here if os.path.exists(here) else ".", os.W_OK):
+        with suppress(OSError):
+            spare = tempfile.gettempdir() / here
+            logger.warning("Cannot write to ./%s, so the log goes to %s. Set ENVCURATOR_LOG_DIR.", here, spare)
+            return spare
+    return here
 
 
 class Segment:

@@ -59,8 +59,11 @@ class Schedule:
         return self._track_by_id[environment]
 
     def track_of(self, ticket: Ticket) -> Track:
-        if ticket.curriculum != self._ticket_mark:
+        if ticket.curriculum not in ("", self._ticket_mark):
             raise CurriculumError("ticket.curriculum", "it was drawn from another curriculum")
+        # A ticket that was rebuilt from its other fields is known by its seed.
+        if not ticket.curriculum and ticket.seed != draw_for(self._seed, ticket.id).seed:
+            raise CurriculumError("ticket.seed", "it was drawn from another curriculum")
         track = self.track(ticket.environment)
         if not track.has(Stage(ticket.harness, ticket.scale)):
             raise CurriculumError("ticket", f"{track.id!r} has no stage H{ticket.harness}, scale {ticket.scale}")

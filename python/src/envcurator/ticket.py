@@ -18,7 +18,8 @@ _ticket = check.record(
         "params": check.params,
         "seed": check.integer(),
         "curriculum": check.text,
-    }
+    },
+    optional=("curriculum",),
 )
 
 
@@ -33,7 +34,7 @@ class Ticket:
     scale: int
     params: dict[str, Any] = field(hash=False)
     seed: int
-    curriculum: str
+    curriculum: str = ""
 
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)

@@ -39,7 +39,7 @@ class TicketFeed:
 
     def save(self, checkpoint: Path) -> None:
         state = {
-            "curriculum": self._curriculum.state_dict(),
+            "curriculum": self._curriculum.state_dict(with_run=True),
             "batch": self._batch,
             "tickets": [ticket.to_dict() for ticket in self._tickets],
             "observed": self._observed,
