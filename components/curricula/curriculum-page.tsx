@@ -48,7 +48,10 @@ function Warnings({ curriculum: { nowHeldOut, outOfDate, notInPool } }: { curric
     <>
       {nowHeldOut.length > 0 && (
         <Notice tone="bad" title={`This curriculum trains on ${plural(nowHeldOut.length, "environment")} now held out`}>
-          <p>A score on them is no fair test of a model trained with it. A revision leaves them out.</p>
+          <p>
+            A score on them is no fair test of a model trained with it, so its downloads are off. A revision leaves them
+            out.
+          </p>
           <IdList ids={nowHeldOut} />
         </Notice>
       )}
@@ -108,14 +111,16 @@ function Saved({ curriculum }: { curriculum: SavedCurriculum }): ReactNode {
             <LinkButton download aria-label="Download the JSON Schema" href={endpointUrl(downloadCurriculumSchema, {})}>
               <Download aria-hidden /> JSON Schema
             </LinkButton>
-            <LinkButton
-              download
-              variant="primary"
-              aria-label="Download curriculum.json"
-              href={endpointUrl(downloadCurriculum, { params: { curriculumId: id } })}
-            >
-              <Download aria-hidden /> curriculum.json
-            </LinkButton>
+            {curriculum.nowHeldOut.length === 0 && (
+              <LinkButton
+                download
+                variant="primary"
+                aria-label="Download curriculum.json"
+                href={endpointUrl(downloadCurriculum, { params: { curriculumId: id } })}
+              >
+                <Download aria-hidden /> curriculum.json
+              </LinkButton>
+            )}
           </>
         }
       />

@@ -4,13 +4,14 @@ import { BarChart } from "@/components/charts/bar-chart";
 import { formatCount, formatNumber, formatPercent, plural } from "@/components/ui/format";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { LAST_LEVEL } from "@/lib/core/curriculum/curriculum";
+import { LUCK_MARGIN } from "@/lib/core/curriculum-preview/simulate";
 import { GateOddsChart } from "./gate-odds-chart";
 import { PreviewTable } from "./preview-table";
 import { TimelineChart } from "./timeline-chart";
 import type { Simulated } from "./use-preview";
 
 export const PreviewResults = memo(function PreviewResults({ result }: { result: Simulated }): ReactNode {
-  const { environments, levelShares, passes, luckyPasses, meanShortfall } = result.preview;
+  const { environments, levelShares, passes, luckyPasses, earlyPasses, meanShortfall } = result.preview;
   const ofAll = (count: number): string => `${formatNumber(count, 1)} of ${formatCount(environments.length)}`;
   return (
     <>
@@ -33,9 +34,16 @@ export const PreviewResults = memo(function PreviewResults({ result }: { result:
         <Stat
           label="Simulated: gates passed by luck"
           value={formatPercent(passes > 0 ? luckyPasses / passes : null)}
-          hint={`of ${plural(passes, "pass", "passes")}${meanShortfall === null ? "" : `: the true rate was under the threshold, by ${formatNumber(meanShortfall)} on average`}`}
+          hint={`of ${plural(passes, "pass", "passes")}: true rate over ${LUCK_MARGIN} below the threshold`}
         />
       </StatRow>
+      {meanShortfall !== null && (
+        <p className="text-muted">
+          {formatPercent(earlyPasses / passes)} of passes came before the true rate reached the threshold, by{" "}
+          {formatNumber(meanShortfall, 2)} on average. A failed gate is tried again, so a slow learner passes most gates
+          early. More groups per check narrow the gap.
+        </p>
+      )}
       <TimelineChart {...result} />
       <div className="grid items-start gap-3 xl:grid-cols-2">
         <BarChart

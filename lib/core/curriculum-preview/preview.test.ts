@@ -132,16 +132,19 @@ describe("the simulation", () => {
   });
 
   it.each([
-    [0.5, 1 / 4, 1],
-    [0.8, 0.64, 0],
-  ])("passes one check of 2 rollouts at rate %d with chance %d", (rate, chance, luckyShare) => {
+    [0.5, 1 / 4, 1, 1],
+    [0.7, 0.49, 1, 0],
+    [0.8, 0.64, 0, 0],
+  ])("passes one check of 2 rollouts at rate %d with chance %d", (rate, chance, earlyShare, luckyShare) => {
     const one = design([environment("a", [], 1)], { minGroups: 1 });
-    const { passes, luckyPasses } = previewCurriculum(request(one, 1, 1, { learner: fixedRate(rate), seeds: 200 }));
+    const { passes, earlyPasses, luckyPasses } = previewCurriculum(
+      request(one, 1, 1, { learner: fixedRate(rate), seeds: 200 }),
+    );
     expect(Math.abs(passes / 200 - chance)).toBeLessThan(0.1);
-    expect(luckyPasses).toBe(passes * luckyShare);
+    expect([earlyPasses, luckyPasses]).toEqual([passes * earlyShare, passes * luckyShare]);
   });
 
-  it("measures how far a lucky pass fell short of its own threshold", () => {
+  it("measures how far an early pass fell short of its own threshold", () => {
     const one = design([environment("a", [], 1)], { minGroups: 2, scaleThreshold: 0.1, harnessThreshold: 0.75 });
     expect(previewCurriculum(request(one, 50, 2, { learner: fixedRate(0.5) })).meanShortfall).toBe(0.25);
   });

@@ -40,7 +40,8 @@ export type Preview = {
   /** Over all seeds. */
   passes: number;
   luckyPasses: number;
-  /** How far the true rate was under the threshold, on average, at a lucky pass. */
+  earlyPasses: number;
+  /** How far the true rate was under the threshold, on average, at an early pass. */
   meanShortfall: number | null;
 };
 
@@ -98,6 +99,7 @@ export function previewCurriculum(request: PreviewRequest, onProgress?: (share: 
     sum(environments, (each) => each.passes),
     sum(environments, (each) => each.luckyPasses),
   ];
-  const meanShortfall = luckyPasses > 0 ? sum(runs.flat(), ({ shortfall }) => shortfall) / luckyPasses : null;
-  return { fit, offers, checkpoints, environments, levelShares, passes, luckyPasses, meanShortfall };
+  const earlyPasses = sum(runs.flat(), (run) => run.earlyPasses);
+  const meanShortfall = earlyPasses > 0 ? sum(runs.flat(), ({ shortfall }) => shortfall) / earlyPasses : null;
+  return { fit, offers, checkpoints, environments, levelShares, passes, luckyPasses, earlyPasses, meanShortfall };
 }

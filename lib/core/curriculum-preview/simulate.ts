@@ -6,6 +6,9 @@ import { drawStep } from "./best-case";
 import { skillGain, successRate } from "./learner";
 import type { PreviewRequest } from "./request";
 
+/** A failed gate is tried again, so a slow learner passes most gates a little early. Luck is more than that. */
+export const LUCK_MARGIN = 0.1;
+
 export type EnvironmentRun = {
   /** Stages left behind at each checkpoint. The last stage is left behind when its gate first passes. */
   timeline: number[];
@@ -15,9 +18,11 @@ export type EnvironmentRun = {
   groupsByLevel: number[];
   passes: number;
   /** Passes at which the mean true rate of the gate's groups was under the threshold. */
-  luckyPasses: number;
+  earlyPasses: number;
   /** How far under, summed over those passes. */
   shortfall: number;
+  /** Those at which it was under by more than LUCK_MARGIN. */
+  luckyPasses: number;
 };
 
 /** One seed. `curriculum` is the file; the request's design says how hard each of the file's scales is. */
@@ -37,6 +42,7 @@ export function simulate(
       finishedAt: null,
       groupsByLevel: new Array<number>(HARNESS_LEVELS).fill(0),
       passes: 0,
+      earlyPasses: 0,
       luckyPasses: 0,
       shortfall: 0,
     };
@@ -70,10 +76,11 @@ export function simulate(
       if (!gate) continue;
       if (gate.result !== "held" && gate.result !== "patience" && run.finishedAt === null) {
         run.passes++;
-        if (track.margin < 0) {
-          run.luckyPasses++;
-          run.shortfall -= track.margin / minGroups;
-        }
+        const shortfall = Math.max(0, -track.margin / minGroups);
+        run.shortfall += shortfall;
+        if (shortfall > 0) run.earlyPasses++;
+        // In floating point, 0.8 - 0.7 is above 0.1.
+        if (shortfall > LUCK_MARGIN + 1e-9) run.luckyPasses++;
       }
       track.margin = 0;
       if (gate.frontier.harness === LAST_LEVEL) run.reachedH4At ??= step;

@@ -103,14 +103,15 @@ describe("curricula", () => {
     expect((await listCurricula(poolId)).curricula).toHaveLength(1);
   });
 
-  it("flags an environment that is held out later, and keeps it out of a revision", async () => {
+  it("flags an environment that is held out later, and keeps it out of downloads and revisions", async () => {
     const { poolId, design, saved } = await setUp();
     const before = await textOf(saved.id);
     await holdOut(poolId, ["exam", "sum"]);
     const [listed] = (await listCurricula(poolId)).curricula;
     expect(listed).toMatchObject({ nowHeldOut: ["sum"] });
     expect(listed!.outOfDate).toContain("The held-out split has changed.");
-    expect(await textOf(saved.id)).toBe(before);
+    await expect(textOf(saved.id)).rejects.toThrow('"sum", now held out');
+    expect((await requireCurriculum(saved.id)).file).toEqual(JSON.parse(before));
     const draft = await draftCurriculum(poolId, { from: saved.id });
     expect([draft.leftOut, draft.design.environments.map(({ id }) => id)]).toEqual([["sum"], ["maze"]]);
     await expect(saveCurriculum(poolId, { name: "x", from: saved.id, preset: "hdc", design })).rejects.toThrow(

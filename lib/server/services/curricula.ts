@@ -4,8 +4,10 @@ import type { FileResponse } from "@/lib/contracts/endpoint";
 import { applyPreset, type Curriculum } from "@/lib/core/curriculum/curriculum";
 import { curriculumIdentity } from "@/lib/core/curriculum/identity";
 import { designOf } from "@/lib/core/curriculum-design/design";
+import { quoted } from "@/lib/core/curriculum-exports/export";
 import { formatMegabytes, LIMITS } from "@/lib/core/limits";
 import { InputError } from "@/lib/core/problem";
+import { listSome } from "@/lib/core/wording";
 import {
   type CurriculumRow,
   deleteCurriculumRow,
@@ -54,6 +56,14 @@ export async function requireCurriculum(curriculumId: string): Promise<SavedCurr
   return toSaved(row);
 }
 
+/** The one way out, so that no file trains on what is held out today. */
+export async function requireTrainable(curriculumId: string): Promise<SavedCurriculum> {
+  const curriculum = await requireCurriculum(curriculumId);
+  if (curriculum.nowHeldOut.length === 0) return curriculum;
+  const ids = listSome(curriculum.nowHeldOut.map(quoted));
+  throw new ConflictError(`This curriculum trains on ${ids}, now held out. Revise it, or change the split.`);
+}
+
 export async function listCurricula(poolId: string): Promise<{ curricula: CurriculumSummary[] }> {
   const view = await loadPool(poolId);
   const selections = new Map((await listSelectionRows(poolId)).map((selection) => [selection.id, selection]));
@@ -100,7 +110,7 @@ export async function deleteCurriculum(curriculumId: string): Promise<{ done: tr
 }
 
 export async function downloadCurriculum(curriculumId: string): Promise<FileResponse> {
-  const { file } = await requireCurriculum(curriculumId);
+  const { file } = await requireTrainable(curriculumId);
   return { downloadName: "curriculum.json", contentType: "application/json", content: asText(file) };
 }
 

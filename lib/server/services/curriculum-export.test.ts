@@ -23,18 +23,31 @@ it("exports a saved curriculum with uploaded rows, until one of its environments
     fileEnvironments: '{"tasks": "frozen-lake"}',
   });
   const row = '{"responses_create_params": {"input": "go"}}';
+  const request = (changes = {}) => ({
+    params: { curriculumId: id },
+    query,
+    body: body(row),
+    contentLength: null,
+    ...changes,
+  });
 
-  const { downloadName, content } = await downloadCurriculumExport(id, query, body(row), null);
+  const { downloadName, content } = await downloadCurriculumExport(request());
   const files = unzipSync(content as Uint8Array);
   expect(downloadName).toBe("Lake-nemo-gym.zip");
   expect(strFromU8(files["train.jsonl"]!).match(/"input":"go"/g)).toHaveLength(3);
   expect(strFromU8(files["README.txt"]!)).toContain("Rows are reused");
   expect(JSON.parse(strFromU8(files["curriculum.json"]!))).toEqual(minimal);
-  await expect(describeCurriculumExport(id, query, body(row), EXPORT_LIMITS.taskBytes + 1)).rejects.toMatchObject({
-    status: 413,
+  await expect(describeCurriculumExport(request({ contentLength: EXPORT_LIMITS.taskBytes + 1 }))).rejects.toMatchObject(
+    {
+      status: 413,
+    },
+  );
+  await expect(describeCurriculumExport(request({ body: body(`${row}\n{`) }))).rejects.toMatchObject({
+    problems: [{ file: "tasks", line: 2 }],
   });
+  await expect(describeCurriculumExport(request({ signal: AbortSignal.abort("gone") }))).rejects.toBe("gone");
 
   const { version } = await getHoldout(poolId);
   await setHoldout(poolId, { version, environments: ["frozen-lake"], groups: [], confirmUnknown: false });
-  await expect(downloadCurriculumExport(id, query, body(row), null)).rejects.toThrow('"frozen-lake", now held out');
+  await expect(downloadCurriculumExport(request())).rejects.toThrow('"frozen-lake", now held out');
 });

@@ -2,6 +2,4 @@ import * as api from "@/lib/contracts/curriculum-exports";
 import { route } from "@/lib/server/http/route";
 import { downloadCurriculumExport } from "@/lib/server/services/curriculum-export";
 
-export const POST = route(api.downloadCurriculumExport, ({ params, query, body, contentLength }) =>
-  downloadCurriculumExport(params.curriculumId, query, body, contentLength),
-);
+export const POST = route(api.downloadCurriculumExport, downloadCurriculumExport);

@@ -2,6 +2,4 @@ import * as api from "@/lib/contracts/curriculum-exports";
 import { route } from "@/lib/server/http/route";
 import { describeCurriculumExport } from "@/lib/server/services/curriculum-export";
 
-export const POST = route(api.describeCurriculumExport, ({ params, query, body, contentLength }) =>
-  describeCurriculumExport(params.curriculumId, query, body, contentLength),
-);
+export const POST = route(api.describeCurriculumExport, describeCurriculumExport);
