@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { readOptionsSchema } from "@/lib/core/importers/options";
+import { environmentHashesSchema } from "@/lib/core/reproduce/environment-hashes";
 import { greedyGapSchema, selectionResultSchema } from "@/lib/core/selection/result";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { timeSchema } from "./common";
@@ -11,6 +12,7 @@ export const selectionInputFileSchema = z.object({
   name: z.string(),
   options: readOptionsSchema,
   layer: z.int().describe("Where two tables disagree, the higher layer's value stands."),
+  contentHash: z.string().optional().describe("Of the data as read, not of the file's bytes."),
 });
 export type SelectionInputFile = z.infer<typeof selectionInputFileSchema>;
 
@@ -29,5 +31,6 @@ export const selectionFileSchema = z.object({
   nowHeldOut: z.array(z.string()).optional().describe("Environments that fed it and were held out afterwards."),
   gap: greedyGapSchema.optional().describe("With --gap."),
   files: z.array(selectionInputFileSchema).optional(),
+  environmentHashes: environmentHashesSchema.optional(),
 });
 export type SelectionFile = z.infer<typeof selectionFileSchema>;

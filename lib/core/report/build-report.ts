@@ -27,7 +27,7 @@ function describeAgainstRandom({ baselines: { result, outOfDate } }: ReportInput
     const spread = result.random.figures[name];
     if (!spread?.standing || result.rows[0]!.byConstruction.includes(name)) return [];
     const { below, above } = spread.standing;
-    return `Its ${name} is above that of ${amount(below)} and below that of ${amount(above)} of ${countOf(spread.sets, "random set")}.`;
+    return `Of ${countOf(spread.sets, "random set")}, ${amount(below)} have a lower ${name} and ${amount(above)} a higher one.`;
   });
 }
 

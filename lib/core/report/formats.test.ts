@@ -79,7 +79,7 @@ it("keeps users' text as text in LaTeX", () => {
     quotesingle: "'",
     asciigrave: "`",
   };
-  const harmless = /\\text([a-z]+)\{\}|\\([{}#$%&_])|\{([[\]*]?)\}/g;
+  const harmless = /\\text([a-z]+)\{\}|\\([{}#$%&_])(?:\\allowbreak\{\})?|\{([[\]*]?)\}/g;
   const structure = (text) =>
     reportAsLatex(reportWith(text))
       .replace(harmless, "")

@@ -30,7 +30,7 @@ td.name { overflow-wrap: anywhere; min-width: 8em; }
 td.name.short { white-space: nowrap; }
 .number + .prose { padding-left: 14px; }
 td.hash { font: 12px/1.6 ui-monospace, monospace; overflow-wrap: anywhere; }
-.note { margin: 6px 0 0; font-size: 12px; }
+.note { break-before: avoid; margin: 6px 0 0; font-size: 12px; }
 figure { margin: 28px 0; }
 svg { max-width: 100%; height: auto; font-size: 11px; }
 text { fill: var(--ink); }

@@ -1,7 +1,8 @@
 import escapeLatex from "escape-latex";
 import { type Block, type Cell, DASH, LONGEST_UNWRAPPED, type Report, type Table, visible } from "./document";
 
-const ROWS_ON_A_PAGE = 30;
+const LINES_ON_A_PAGE = 55;
+const CHARACTERS_IN_A_NARROW_CELL = 22;
 /** At \footnotesize, in the width that the preamble sets. */
 const CHARACTERS_IN_A_LINE = 112;
 
@@ -17,6 +18,8 @@ const MORE_ESCAPES = {
   "'": "\\textquotesingle{}",
   "`": "\\textasciigrave{}",
   "−": "\\textminus{}",
+  // A snake_case name may be wider than its column.
+  _: "\\_\\allowbreak{}",
 };
 
 const PREAMBLE = String.raw`% Each table needs booktabs and array, and a long one needs longtable too.
@@ -53,6 +56,16 @@ function columnSpecification({ columns, rows }: Table): string {
     .join("");
 }
 
+function mayOutgrowPage({ columns, rows }: Table): boolean {
+  const linesOf = (row: Cell[]): number =>
+    Math.max(
+      ...row.map((cell, at) =>
+        cell && columns[at]!.kind === "prose" ? Math.ceil(cell.length / CHARACTERS_IN_A_NARROW_CELL) : 1,
+      ),
+    );
+  return rows.reduce((sum, row) => sum + linesOf(row), 0) > LINES_ON_A_PAGE;
+}
+
 function tableLines(table: Table): string[] {
   const line = (cells: Cell[]): string => `${cells.map((cell) => latexText(cell ?? DASH)).join(" & ")} \\\\`;
   const specification = columnSpecification(table);
@@ -60,7 +73,7 @@ function tableLines(table: Table): string[] {
   const head = ["\\toprule", line(table.columns.map(({ name }) => name)), "\\midrule"];
   const body = [...table.rows.map(line), "\\bottomrule"];
   const note = table.note ? [`\\par\\smallskip\\raggedright ${latexText(table.note)}\\par`] : [];
-  if (table.rows.length > ROWS_ON_A_PAGE) {
+  if (mayOutgrowPage(table)) {
     const start = ["{\\footnotesize", `\\begin{longtable}{${specification}}`, `${caption} \\\\`];
     return [...start, ...head, "\\endfirsthead", ...head, "\\endhead", ...body, "\\end{longtable}", ...note, "}"];
   }

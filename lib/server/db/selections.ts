@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { selectionInputFileSchema } from "@/lib/contracts/selection-file";
 import { fingerprintSchema, selectionRunSchema } from "@/lib/contracts/selections";
+import { environmentHashesSchema } from "@/lib/core/reproduce/environment-hashes";
 import { database } from "./client";
 
 const contentSchema = selectionRunSchema.extend({
@@ -14,6 +15,7 @@ const contentSchema = selectionRunSchema.extend({
     embeddingName: z.string().nullable().default(null),
     heldOut: z.array(z.string()),
     candidates: z.array(z.string()),
+    environmentHashes: environmentHashesSchema.optional(),
   }),
 });
 const rowSchema = contentSchema.extend({ id: z.string(), version: z.int(), createdAt: z.date() });

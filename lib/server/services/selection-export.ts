@@ -37,5 +37,6 @@ async function toFile(row: SelectionRow): Promise<SelectionFile> {
     heldOut: row.inputs.heldOut,
     nowHeldOut: heldOutSince(row, await loadPool(row.poolId)),
     files: row.inputs.files,
+    environmentHashes: row.inputs.environmentHashes,
   };
 }

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Comparison, SavedSelection, SelectionSummary } from "@/lib/contracts/selections";
+import { hashEnvironments } from "@/lib/core/reproduce/environment-hashes";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { compareResults, compareSettings } from "@/lib/core/selection/compare";
 import { FINGERPRINT_PARTS, selectionFingerprint } from "@/lib/core/selection/fingerprint";
@@ -79,15 +80,17 @@ export async function saveSelection(
   }
   const { candidates, embeddingName } = prepared;
   const inputs = {
-    files: view.stored.files.map(({ name, kind, unit, options, layer }) => ({
+    files: view.stored.files.map(({ name, kind, unit, options, layer, contentHash }) => ({
       name,
       layer,
+      contentHash,
       options: { ...options, kind, ...(unit && { unit }) },
     })),
     gradientFile: view.gradientSet(run.settings.gradientSet)?.source.file ?? null,
     embeddingName,
     heldOut: view.heldOut(),
     candidates: candidates.ids,
+    environmentHashes: hashEnvironments(candidates, run.settings),
   };
   const fingerprint = selectionFingerprint(candidates, run.settings);
   return toSaved(await insertSelection({ ...run, poolId, name, methodVersion: METHOD_VERSION, fingerprint, inputs }));
