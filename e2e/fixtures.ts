@@ -1,16 +1,20 @@
 import { test as base, expect } from "@playwright/test";
+import { makeDataDir } from "../test/data-dir";
+import { removeFolder } from "../test/folders";
 import { TestServer } from "../test/server";
 
 export { expect };
 
 /** Each test gets an empty install of its own and a signed-in `page`, and fails if the page throws or breaks its CSP. */
-export const test = base.extend<{ server: TestServer }>({
-  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
-  server: async ({}, use, testInfo) => {
-    const server = new TestServer();
+export const test = base.extend<{ server: TestServer; firstStart: boolean }>({
+  /** Makes the server create its database, which takes seconds, in place of copying an empty one. */
+  firstStart: [false, { option: true }],
+  server: async ({ firstStart }, use, testInfo) => {
+    const server = new TestServer(firstStart ? {} : { dataDir: await makeDataDir() });
     await use(await server.start());
     if (testInfo.status !== testInfo.expectedStatus) await testInfo.attach("server log", { body: server.output });
-    await server.dispose();
+    await server.stop();
+    removeFolder(server.dataDir);
   },
   baseURL: ({ server }, use) => use(server.url),
   page: async ({ page, server }, use) => {

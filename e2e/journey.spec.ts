@@ -24,6 +24,8 @@ async function exported(page, label) {
   return (await download).path();
 }
 
+test.use({ firstStart: true });
+
 test("from an empty install to an exported selection that outlives a restart", async ({ page, server }) => {
   const sixteen = expected("expected-selection-budget-16.json");
 

@@ -1,32 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import pg from "pg";
 import { afterAll, beforeAll } from "vitest";
-import { packageRoot } from "@/lib/server/config";
 import { openDatabase } from "@/lib/server/db/client";
-import { takeLock } from "@/lib/server/db/lock";
-import { makeTempFolder, removeFolder } from "./folders";
-
-/** A data folder with an empty embedded database, copied from a cached one since initdb takes seconds. */
-export async function makeDataDir() {
-  const { dependencies } = JSON.parse(readFileSync(join(packageRoot(), "package.json"), "utf8"));
-  const cache = join(packageRoot(), "node_modules/.cache/envcurator", `pglite-${dependencies["@electric-sql/pglite"]}`);
-  const template = join(cache, "postgres");
-  mkdirSync(cache, { recursive: true });
-  const unlock = await takeLock(join(cache, "lock"), Number.POSITIVE_INFINITY);
-  try {
-    if (!existsSync(template)) {
-      const { openStorage } = await import("@/lib/server/db/embedded-storage");
-      await (await openStorage(template)).close();
-    }
-  } finally {
-    unlock!();
-  }
-  const dataDir = makeTempFolder();
-  cpSync(template, join(dataDir, "postgres"), { recursive: true });
-  return dataDir;
-}
+import { makeDataDir } from "./data-dir";
+import { removeFolder } from "./folders";
 
 async function runOnServer(sql: string) {
   const client = new pg.Client(process.env.TEST_DATABASE_URL);

@@ -6,7 +6,7 @@ import { get, request } from "node:http";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { readRunningServer } from "@/lib/server/data-folder";
-import { makeDataDir } from "./database";
+import { makeDataDir } from "./data-dir";
 import { removeFolder } from "./folders";
 import { BIN, TestServer } from "./server";
 

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
-import { makeDataDir } from "@/test/database";
+import { makeDataDir } from "@/test/data-dir";
 import { removeFolder } from "@/test/folders";
 import { startEmbeddedDatabase } from "./embedded";
 import { openStorage } from "./embedded-storage";
