@@ -15,8 +15,10 @@ export function environmentKey(id: string): string {
 /** Ability names with the same key are one ability. A separator between digits stays: "1_12" is not "11_2". */
 export function abilityKey(name: string): string {
   return name
+    .replace(/[\uff01-\uff5e]/g, (fullWidth) => fullWidth.normalize("NFKC"))
     .normalize("NFC")
     .toLowerCase()
     .replace(/[\s_\p{Pd}]+/gu, "_")
-    .replace(/(?<!\d)_|_(?!\d)/g, "");
+    .replace(/(?<!\d)_|_(?!\d)/g, "")
+    .replace(/(?<=\p{L})\.$/u, "");
 }

@@ -28,7 +28,7 @@ export interface ProfileSource {
   file: string;
   /** Null only for a wide table of bare numbers about which the user said nothing. */
   unit: Unit | null;
-  /** Every environment with a row, even one with no ability. */
+  /** Every environment with a row, even one with no ability. Entries may write it in another letter case. */
   environments: string[];
   /** A stated 0 is an entry; an empty cell is not. */
   entries: ProfileEntry[];

@@ -43,9 +43,42 @@ describe("matching across files", () => {
     expect(prepare(pool).candidates.abilityNames).toEqual(["path_planning", "read"]);
   });
 
+  it("takes full-width letters and a closing full stop for the same ability", async () => {
+    const pool = await poolFromText({ "tags.csv": "environment,tags\na,read\nb,read\nc,Read.\nd,ｒｅａｄ\n" });
+    expect(prepare(pool).candidates.abilityNames).toEqual(["read"]);
+  });
+
+  it("does not pass over a held-out list written in Markdown", async () => {
+    const pool = await poolFromText({ "tags.csv": tags, "held-out.md": "# Held out\n\n- `lake`\n- room\n" });
+    expect(pool.heldOutIds).toEqual(["lake", "room"]);
+  });
+
   it("refuses an id that could be either of two", async () => {
     const files = { "tags.csv": "environment,tags\nMaze,a\nmaze,b\n", "holdout.txt": "MAZE\n" };
     await expect(poolFromText(files)).rejects.toThrow('holdout.txt, line 1: "MAZE" could be "Maze" or "maze"');
+  });
+
+  const episodes = (...ids: string[]) =>
+    ids.map((id) => JSON.stringify({ environment: id, abilities: [id] })).join("\n");
+
+  it.each([
+    ["long.csv", "environment,ability,frequency\nmaze,x,1\nMaze,y,1\nMaze,x,1\nlake,z,1\n"],
+    ["moves.csv", "environment,from,to,frequency\nmaze,x,y,1\nMaze,y,z,1\nMaze,z,x,1\nlake,x,y,1\n"],
+    ["log.jsonl", episodes("maze", "Maze", "Maze", "lake")],
+  ])("holds out every row of an id that %s writes in two letter cases", async (name, text) => {
+    const pool = await poolFromText({ [name]: text, "holdout.txt": "maze\n" });
+    expect(pool.heldOutIds).toEqual(["Maze"]);
+    expect(prepare(pool).candidates.ids).toEqual(["lake"]);
+  });
+
+  it.each([
+    { "long.csv": "environment,ability,frequency\nmaze,x,1\nMaze,x,0.5\n" },
+    { "log.jsonl": episodes("maze", "Maze"), "catalog.csv": "environment,suite\nMaze,a\nmaze,b\n" },
+    { "log.jsonl": episodes("maze", "Maze"), "cos.csv": "a,b,cosine\nMaze,maze,0.2\n" },
+  ])("keeps two letter cases apart where a file shows that they differ: %j", async (files) => {
+    const pool = await poolFromText(files);
+    expect(pool.ids.all()).toEqual(["Maze", "maze"]);
+    expect(pool.notes).toEqual(['These ids differ only in letter case and stay apart: "Maze" and "maze".']);
   });
 
   it("refuses a mistyped held-out id unless it is confirmed", async () => {

@@ -2,11 +2,11 @@ import { matchGradients } from "../gradients/match";
 import type { Unit } from "../importers/options";
 import { compareCodePoints, environmentKey } from "../names";
 import { effectiveRule, type SuccessRule } from "../outcomes/outcome";
-import { listSome } from "../wording";
 import { EnvironmentIds, type Spellings } from "./environment-ids";
 import { type HoldoutEntry, type HoldoutGroup, inGroup, UnknownHoldoutError } from "./holdout";
 import type { Pool, PoolEnvironment, PoolSource, SourceOf } from "./pool";
 import { environmentsOf, gradientIdsOf } from "./source-ids";
+import { describeSpellings, groupSpellings, mergeSpellings } from "./spellings";
 import { applyCatalogs, applyProfiles, applyTransitions, type FindEnvironment } from "./stated-values";
 
 export interface PoolInputs {
@@ -40,7 +40,8 @@ export function assemblePool(inputs: PoolInputs): AssembledPool {
     sources.filter((source): source is SourceOf<Kind> => source.kind === kind);
   const gradientSources = [...ofKind("cosines"), ...ofKind("vectors")];
 
-  const { ids, heldOutIds } = settleIds(inputs, sources);
+  const { lists, merged } = listSpellings(inputs.knownIds ?? [], sources);
+  const { ids, heldOutIds } = settleIds(inputs, sources, lists);
   const environments = ids.all().map(emptyEnvironment);
   const byId = new Map(environments.map((environment) => [environment.id, environment]));
   const find: FindEnvironment = (id, file, line) => byId.get(id) ?? byId.get(ids.find(id, file, line)!)!;
@@ -63,17 +64,33 @@ export function assemblePool(inputs: PoolInputs): AssembledPool {
   const gradientSets = gradientSources
     .toSorted((a, b) => b.layer - a.layer)
     .map((source) => matchGradients(source, ids, (id) => byId.get(id)!.heldOut));
-  const lookalikes = ids.lookalikes().map((group) => group.map((id) => `"${id}"`).join(" and "));
-  const notes =
-    lookalikes.length > 0 ? [`These ids differ only in letter case and stay apart: ${listSome(lookalikes)}.`] : [];
+  const notes = [...describeSpellings(ids.lookalikes(), "stay apart"), ...describeSpellings(merged, "count as one")];
   return { environments, byId, ids, gradientSets, heldOutIds: [...heldOutIds].sort(compareCodePoints), notes, units };
 }
 
-function settleIds(inputs: PoolInputs, sources: PoolSource[]): { ids: EnvironmentIds; heldOutIds: Set<string> } {
-  const lists: Spellings[] = [
-    { file: null, ids: inputs.knownIds ?? [] },
-    ...sources.map((source) => ({ file: source.file, ids: environmentsOf(source) })),
-  ];
+/** Only a file that names each environment once can tell ids apart by letter case. */
+function listSpellings(knownIds: readonly string[], sources: PoolSource[]): { lists: Spellings[]; merged: string[][] } {
+  const repeatsIds = ({ kind }: PoolSource): boolean => kind === "episodes" || kind === "transitions";
+  const rosters = sources.flatMap((source) =>
+    repeatsIds(source) ? [] : [environmentsOf(source), gradientIdsOf(source)],
+  );
+  const apart = new Set(
+    [knownIds, ...rosters].flatMap((ids) =>
+      [...groupSpellings(ids)].flatMap(([key, group]) => (group.length > 1 ? key : [])),
+    ),
+  );
+  const lists = sources.map((source) => ({
+    file: source.file,
+    ...mergeSpellings(environmentsOf(source), (key) => apart.has(key)),
+  }));
+  return { lists: [{ file: null, ids: knownIds }, ...lists], merged: lists.flatMap(({ merged }) => merged) };
+}
+
+function settleIds(
+  inputs: PoolInputs,
+  sources: PoolSource[],
+  lists: Spellings[],
+): { ids: EnvironmentIds; heldOutIds: Set<string> } {
   let ids = new EnvironmentIds(lists);
   const listed: HoldoutEntry[] = sources.flatMap((source) =>
     source.kind === "holdout" ? source.entries.map((entry) => ({ ...entry, file: source.file })) : [],

@@ -1,7 +1,7 @@
 import { closest } from "fastest-levenshtein";
-import { getOrCreate } from "../collections";
 import { compareCodePoints, environmentKey } from "../names";
 import { InputError } from "../problem";
+import { groupSpellings } from "./spellings";
 
 export interface Spellings {
   /** Null for the ids that a pool already has. */
@@ -17,9 +17,7 @@ export class EnvironmentIds {
   /** The first list to name an environment spells it. Ids that one list tells apart by case stay apart. */
   constructor(lists: readonly Spellings[]) {
     for (const list of lists) {
-      const inList = new Map<string, string[]>();
-      for (const id of new Set(list.ids)) getOrCreate(inList, environmentKey(id), () => []).push(id);
-      for (const [key, spellings] of inList) {
+      for (const [key, spellings] of groupSpellings(list.ids)) {
         const known = this.byKey.get(key);
         if (known === undefined) this.byKey.set(key, spellings);
         else if (spellings.length > 1) this.byKey.set(key, tellApart(known, spellings, list.file));

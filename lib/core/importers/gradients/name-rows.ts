@@ -38,6 +38,7 @@ function claim(list: Draft, rows: number, report: Report): string[] {
   list.report.kind = "gradient-ids";
   list.report.source = null;
   list.report.note(`Names the rows of ${quote(report.file)}.`);
+  report.note(`Its rows are named by ${quote(list.report.file)}.`);
   if (ids.length !== rows) {
     report.fail(
       null,

@@ -31,8 +31,9 @@ const CLUTTER = [
   /^(\.ds_store|\.git\w*|thumbs\.db|desktop\.ini|(\._|~\$|\.~lock\.).*)$/i,
 ];
 
-/** Files that come along in a folder and hold no data. */
+/** Files that come along in a folder and hold no data. Passing over a held-out list in Markdown would leak. */
 export function isClutter(name: string): boolean {
   const base = name.split("/").at(-1)!;
+  if (/^[^.].*\.(md|rst)$/i.test(base) && /h[oe]ld.?out/i.test(base)) return false;
   return /(^|\/)(__MACOSX|\.git|\.ipynb_checkpoints)\//.test(name) || CLUTTER.some((pattern) => pattern.test(base));
 }

@@ -1,4 +1,6 @@
-import { abilityKey } from "../../names";
+import { getOrCreate, once } from "../../collections";
+import { abilityKey, environmentKey } from "../../names";
+import { describeSpellings, mergeSpellings } from "../../pool/spellings";
 import type { Unit } from "../options";
 import type { ProfileEntry, ProfileSource } from "../source";
 import { cachedAbilityKey, describeCell, PercentCells, Repeats, requiredCell } from "./cells";
@@ -65,7 +67,24 @@ export function readLongProfiles(
       profiles.add({ environment, ability: ability.trim(), value, kind, line: table.lines[i]! });
     }
   });
-  return profiles.source(frequency === undefined || cells.present ? "shares" : (unit ?? "shares"));
+  const source = profiles.source(frequency === undefined || cells.present ? "shares" : (unit ?? "shares"));
+  const written = table.rows.map((row) => row[mapping.environment!]!);
+  const apart = once(() => disagreeing(source.entries));
+  const { ids, merged } = mergeSpellings(written, (key) => apart().has(key));
+  for (const note of describeSpellings(merged, "count as one")) report.note(note);
+  return { ...source, environments: ids };
+}
+
+/** The keys of ids whose spellings give one ability two values, and so are two environments. */
+function disagreeing(entries: ProfileEntry[]): Set<string> {
+  const keyOf = cachedAbilityKey();
+  const values = new Map<string, number>();
+  const keys = new Set<string>();
+  for (const { environment, ability, value } of entries) {
+    const key = environmentKey(environment);
+    if (getOrCreate(values, `${key}\0${keyOf(ability)}`, () => value) !== value) keys.add(key);
+  }
+  return keys;
 }
 
 function abilityColumns(table: Table, mapping: Mapping, report: Report): number[] {
