@@ -14,6 +14,8 @@ export interface HttpServer {
 }
 
 const SHUTDOWN_GRACE_MS = 3000;
+/** A workbench link carries every pin and ban, and Node's 16 KiB ends at about 400. Chromium allows 2 MiB. */
+const MAX_HEADER_BYTES = 2 * 2 ** 20;
 
 async function listen(server: Server, host: string, port: number): Promise<number> {
   await once(server.listen(port, host), "listening").catch((error: NodeJS.ErrnoException) => {
@@ -31,8 +33,13 @@ async function drain(server: Server): Promise<void> {
 
 export async function startHttpServer(config: Config, token: string, dev: boolean): Promise<HttpServer> {
   setAccess({ token, localNames: localNames(config.host), allowedHosts: config.allowedHosts });
-  // Node would otherwise cut off an upload after five minutes.
-  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
+  const server = createServer({
+    // Node would otherwise cut off an upload after five minutes.
+    requestTimeout: 0,
+    headersTimeout: 60_000,
+    keepAliveTimeout: 65_000,
+    maxHeaderSize: MAX_HEADER_BYTES,
+  });
   const port = await listen(server, config.host, config.port);
   const starting = startDashboard(config.host, port, dev);
 
