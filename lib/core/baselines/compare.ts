@@ -1,8 +1,8 @@
 import { InputError } from "../problem";
-import { setFigures } from "../selection/set-figures";
+import { CONFLICT_SAMPLE, setFigures } from "../selection/set-figures";
 import { countOf } from "../wording";
 import { distributionOf } from "./distribution";
-import { CONFLICT_SAMPLE, figuresOf, measureRandomSets } from "./random-figures";
+import { figuresOf, measureRandomSets } from "./random-figures";
 import { randomSetsLike, type Subject } from "./random-sets";
 import { type BaselineRow, type Baselines, FIGURE_NAMES, type Figures, RANDOM_SETS } from "./result";
 import { aimsOf, type Rival, rivalsOf } from "./rivals";
@@ -63,7 +63,8 @@ function notesOn({ candidates, settings }: Subject, random: Figures[]): string[]
   if (!gradients) notes.push("No gradients are in use, so conflict is unknown.");
   else {
     const unmeasured = ids.length - gradients.measured.length;
-    if (unmeasured > 0) notes.push(`Conflict leaves out ${countOf(unmeasured, "environment")} with no gradient.`);
+    const lack = settings.conflicts === "clear" ? "too few gradient batches" : "no gradient";
+    if (unmeasured > 0) notes.push(`Conflict leaves out ${countOf(unmeasured, "environment")} with ${lack}.`);
     if (settings.conflicts === "clear") notes.push("Conflict counts only what stands clear of batch noise.");
     if (gradients.measured.length > CONFLICT_SAMPLE) {
       notes.push(

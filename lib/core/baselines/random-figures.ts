@@ -1,32 +1,22 @@
+import { REMEMBERED_POOL, rememberPairs } from "../gradients/remember-pairs";
 import type { Candidates } from "../selection/candidates";
 import { LIKENESS_SAMPLE } from "../selection/likeness";
-import { type SetFigures, setFigures } from "../selection/set-figures";
+import { CONFLICT_SAMPLE, type SetFigures, setFigures } from "../selection/set-figures";
 import { countOf } from "../wording";
 import type { RandomSets, Subject } from "./random-sets";
 import { type Figures, RANDOM_SETS } from "./result";
-import {
-  gradientPairWork,
-  PROFILE_PAIR_WORK,
-  REMEMBERED_POOL,
-  rememberPairs,
-  type Step,
-  WORK_BUDGET,
-  withoutLikeness,
-} from "./work";
+import { conflictPairWork, gradientPairWork, PROFILE_PAIR_WORK, type Step, WORK_BUDGET, withoutLikeness } from "./work";
 
 /** With fewer, the central 95% would be the whole range. */
 const FEWEST_SETS = 40;
-export const CONFLICT_SAMPLE = 500;
 
 export function figuresOf({ coverage, meanSimilarity, meanConflict, representativeness, cost }: SetFigures): Figures {
   return { coverage, redundancy: meanSimilarity, conflict: meanConflict, representativeness, cost };
 }
 
 /** How many random sets each of the two costly figures can be computed on. */
-export function affordableSets(
-  { candidates, gradientSet, picks }: Subject,
-  budget: number,
-): Record<"conflict" | "representativeness", number> {
+export function affordableSets(subject: Subject, budget: number): Record<"conflict" | "representativeness", number> {
+  const { candidates, gradientSet, picks } = subject;
   const { judges, usesGradients } = candidates.likeness();
   const size = candidates.ids.length;
   const gradientWork = gradientPairWork(gradientSet);
@@ -37,7 +27,7 @@ export function affordableSets(
     return sets < FEWEST_SETS ? 0 : sets;
   };
   return {
-    conflict: setsAt(pairs * (size <= REMEMBERED_POOL ? 1 : gradientWork)),
+    conflict: setsAt(pairs * (size <= REMEMBERED_POOL ? 1 : conflictPairWork(subject))),
     representativeness: setsAt(picks.length * judges.length * likenessWork),
   };
 }

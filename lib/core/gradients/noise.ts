@@ -1,9 +1,11 @@
-import tQuantile from "@stdlib/stats-base-dists-t-quantile";
+import { max } from "d3";
 import { getOrCreate } from "../collections";
 import { InputError } from "../problem";
+import { criticalT } from "../statistics/student";
 import type { Interval } from "../statistics/wilson";
 import { informativeBatches, norm, sumOf } from "./batches";
 import type { GradientSet } from "./gradient-set";
+import { rememberPairs } from "./remember-pairs";
 import { dot, type Vector } from "./vectors";
 
 export const MIN_BATCHES = 3;
@@ -23,6 +25,7 @@ export interface GradientNoise {
 }
 
 const noiseOfSet = new WeakMap<GradientSet, GradientNoise>();
+const clearOfSet = new WeakMap<GradientSet, GradientSet>();
 
 /** Intervals from leaving out one batch at a time on each side, widened by a sketch's own error. */
 export function gradientNoise(set: GradientSet): GradientNoise {
@@ -43,7 +46,7 @@ export function gradientNoise(set: GradientSet): GradientNoise {
       const cosine = set.cosine(slotA, slotB);
       const variance = varianceFrom(a, b) + varianceFrom(b, a) + sketchVariance * (1 - cosine ** 2) ** 2;
       const freedom = Math.min(a.batches.length, b.batches.length) - 1;
-      const halfWidth = getOrCreate(criticalValues, freedom, () => tQuantile(0.975, freedom)) * Math.sqrt(variance);
+      const halfWidth = getOrCreate(criticalValues, freedom, () => criticalT(freedom)) * Math.sqrt(variance);
       return { low: Math.max(-1, cosine - halfWidth), high: Math.min(1, cosine + halfWidth) };
     },
   };
@@ -74,6 +77,8 @@ function varianceFrom(own: Jackknife, other: Jackknife): number {
  * becomes unmeasured: having no clear conflict for lack of data would favour it.
  */
 export function clearConflictsOnly(set: GradientSet): GradientSet {
+  const known = clearOfSet.get(set);
+  if (known) return known;
   const noise = gradientNoise(set);
   const slots = new Map([...set.slots].filter(([, slot]) => noise.hasInterval(slot)));
   if (slots.size < 2) {
@@ -82,12 +87,14 @@ export function clearConflictsOnly(set: GradientSet): GradientSet {
       `Counting only clear conflicts needs ${MIN_BATCHES} or more batches an environment, and ${set.source.file} ${cause}.`,
     );
   }
-  return {
+  const clear: GradientSet = {
     ...set,
     slots,
-    cosine(a, b) {
+    cosine: rememberPairs(max(slots.values())! + 1, (a, b) => {
       const cosine = set.cosine(a, b);
       return cosine < 0 && noise.interval(a, b)!.high >= 0 ? 0 : cosine;
-    },
+    }),
   };
+  clearOfSet.set(set, clear);
+  return clear;
 }

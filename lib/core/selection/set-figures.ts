@@ -3,7 +3,7 @@ import { tidyCost } from "./allowance";
 import type { Candidates } from "./candidates";
 import { fixedSample, Nearness } from "./likeness";
 
-const CONFLICT_SAMPLE = 500;
+export const CONFLICT_SAMPLE = 500;
 
 /** Null is unknown or undefined, never zero. */
 export interface SetFigures {

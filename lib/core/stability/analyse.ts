@@ -1,5 +1,6 @@
 import { mean, sort, sum } from "d3";
 import {
+  conflictPairWork,
   gradientPairWork,
   PROFILE_PAIR_WORK,
   type RunMethod,
@@ -27,13 +28,15 @@ const PROFILE_WORK = 20_000;
 /** Keeping the penalties as lower bounds spares AES most pairs. */
 const SHARE_OF_PAIRS_IN_AES = 0.1;
 
-function affordableRuns({ candidates, settings, gradientSet, picks }: StabilitySubject, { work }: Variation): number {
+function affordableRuns(subject: StabilitySubject, { work }: Variation): number {
+  const { candidates, settings, gradientSet, picks } = subject;
   const size = candidates.ids.length;
   const pairs =
     settings.method === "representative"
       ? candidates.likeness().judges.length ** 2 + size * picks.length
       : size * picks.length * SHARE_OF_PAIRS_IN_AES;
-  const perRun = work + size * PROFILE_WORK + pairs * (PROFILE_PAIR_WORK + gradientPairWork(gradientSet));
+  const gradientWork = settings.method === "aes" ? conflictPairWork(subject) : gradientPairWork(gradientSet);
+  const perRun = work + size * PROFILE_WORK + pairs * (PROFILE_PAIR_WORK + gradientWork);
   const runs = Math.max(FEWEST_RUNS, Math.floor((3 * WORK_BUDGET) / perRun));
   return settings.method === "minimum" ? Math.min(runs, MOST_SOLVER_RUNS) : runs;
 }

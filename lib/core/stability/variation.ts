@@ -1,6 +1,6 @@
 import type { Subject } from "../baselines/random-sets";
-import { rememberPairs } from "../baselines/work";
 import type { GradientSet } from "../gradients/gradient-set";
+import { rememberPairs } from "../gradients/remember-pairs";
 import type { Pool } from "../pool/pool";
 import type { Frequencies } from "../profiles/frequencies";
 import type { Vocabulary } from "../profiles/vocabulary";

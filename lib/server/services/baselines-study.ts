@@ -1,23 +1,19 @@
 import { createHash } from "node:crypto";
-import { setImmediate } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Study } from "@/lib/contracts/baselines";
 import { isActive, type Job } from "@/lib/contracts/jobs";
-import type { Step } from "@/lib/core/baselines/work";
 import type { StabilitySubject } from "@/lib/core/stability/variation";
 import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
 import type { SelectionRow } from "@/lib/server/db/selections";
 import { ConflictError } from "@/lib/server/errors";
-import type { JobContext, JobKind } from "@/lib/server/jobs/kind";
+import type { JobKind } from "@/lib/server/jobs/kind";
 import { type JobWithResult, listJobsWithResults, startJob } from "./jobs";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 import { changesSince } from "./selection-changes";
 import { requireSelection } from "./selections";
 import { prepareSelection } from "./workbench";
-
-const LONGEST_TURN_MS = 15;
 
 /** A saved selection that baselines, stability or held-out coverage is about to study. */
 export type Studied = { row: SelectionRow; view: PoolView; changes: string[] } & (
@@ -53,19 +49,6 @@ export async function loadStudied(selectionId: string): Promise<Studied> {
 export function requireSubject(studied: Studied): StabilitySubject {
   if (studied.subject === null) throw new ConflictError(studied.refusal);
   return studied.subject;
-}
-
-/** Lets requests through between steps, and stops when the job is told to. */
-export function yieldingSteps(context?: JobContext): Step {
-  let turnStarted = performance.now();
-  return async (done, total) => {
-    context?.progress(done, total);
-    if (performance.now() - turnStarted > LONGEST_TURN_MS) {
-      await setImmediate();
-      turnStarted = performance.now();
-    }
-    context?.signal.throwIfAborted();
-  };
 }
 
 /** What a study reads beyond its selection's fingerprint: a hash, by the sentence to say when it has changed. */

@@ -16,10 +16,10 @@ import {
   loadStudied,
   requireSubject,
   startStudy,
-  yieldingSteps,
 } from "./baselines-study";
 import { loadEmbeddings } from "./embeddings";
 import { listJobsWithResults } from "./jobs";
+import { yieldingSteps } from "./yielding-steps";
 
 function basisOf({ candidates, settings }: Subject, newestEmbeddings: string | null): Basis {
   return {

@@ -4,7 +4,8 @@ import { countFrequencies } from "@/lib/core/profiles/frequencies";
 import { buildProfiles, type ProfileSet } from "@/lib/core/profiles/profiles";
 import { listLooks, recordLook } from "@/lib/server/db/holdout-looks";
 import { ConflictError } from "@/lib/server/errors";
-import { loadStudied, requireSubject, type Studied, yieldingSteps } from "./baselines-study";
+import { loadStudied, requireSubject, type Studied } from "./baselines-study";
+import { yieldingSteps } from "./yielding-steps";
 
 /** Profiled with the selection's own settings. */
 function heldOutProfiles({ row, view }: Studied): ProfileSet {

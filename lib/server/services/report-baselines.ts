@@ -4,8 +4,9 @@ import { gradientPairWork, type RunMethod } from "@/lib/core/baselines/work";
 import type { Studied as Reported } from "@/lib/core/report/input";
 import { runAnyMethod } from "@/lib/server/solver/run-method";
 import { getBaselines } from "./baselines";
-import { type Studied, yieldingSteps } from "./baselines-study";
+import type { Studied } from "./baselines-study";
 import { loadEmbeddings } from "./embeddings";
+import { yieldingSteps } from "./yielding-steps";
 
 /** What a download can wait for. */
 const MAX_CANDIDATES = 1000;

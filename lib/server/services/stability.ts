@@ -23,9 +23,9 @@ import {
   loadStudied,
   requireSubject,
   startStudy,
-  yieldingSteps,
 } from "./baselines-study";
 import { listJobsWithResults } from "./jobs";
+import { yieldingSteps } from "./yielding-steps";
 
 /** More trajectories can leave every frequency, and so the fingerprint, as it was. */
 function basisOf({ candidates }: Subject, analysis: Analysis): Basis {

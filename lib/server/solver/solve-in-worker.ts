@@ -1,11 +1,8 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import { Worker } from "node:worker_threads";
 import { LRUCache } from "lru-cache";
 import { type CoverProblem, type CoverSolution, firstSolution } from "@/lib/core/selection/cover";
-import { packageRoot } from "@/lib/server/config";
+import { startWorker } from "@/lib/server/start-worker";
 import type { SolverTask } from "./integer-program";
 
 const MAX_SOLVERS = 2;
@@ -29,18 +26,8 @@ export function runningSolvers(): number {
   return solvers().running.size;
 }
 
-function startWorker(workerData: SolverTask): Worker {
-  // Next's production bundle keeps the source file's URL.
-  const fromSource = import.meta.url.endsWith(".ts") && process.env.NODE_ENV !== "production";
-  const script = fromSource ? "lib/server/solver/solver-worker.ts" : "dist/solver-worker.js";
-  const url = JSON.stringify(pathToFileURL(join(packageRoot(), script)).href);
-  // Given a path, Next's bundlers would try to follow it. A thread also inherits no TypeScript loader.
-  const load = fromSource ? `import("tsx/esm/api").then(({ tsImport }) => tsImport(${url}, ${url}))` : `import(${url})`;
-  return new Worker(load, { eval: true, workerData, execArgv: [] });
-}
-
 async function runWorker(task: SolverTask, signal?: AbortSignal): Promise<CoverSolution> {
-  const worker = startWorker(task);
+  const worker = startWorker("lib/server/solver/solver-worker.ts", task);
   let latest = task.start;
   let timer: NodeJS.Timeout | undefined;
   worker.on("message", (solution: CoverSolution) => {

@@ -1,0 +1,31 @@
+import { setImmediate, setTimeout } from "node:timers/promises";
+import type { Step } from "@/lib/core/baselines/work";
+import type { JobContext } from "@/lib/server/jobs/kind";
+
+const LONGEST_TURN_MS = 15;
+const LONGEST_REST_MS = 100;
+
+let lastRest: Promise<void> = Promise.resolve();
+
+/**
+ * A request takes dozens of turns of the event loop, so giving up one turn would make it wait for dozens of steps.
+ * Rests queue, or one job would work through another's.
+ */
+function rest(milliseconds: number): Promise<void> {
+  lastRest = lastRest.then(() => setImmediate()).then(() => setTimeout(milliseconds));
+  return lastRest;
+}
+
+/** Lets requests through between steps, and stops when the job is told to. */
+export function yieldingSteps(context?: JobContext): Step {
+  let turnStarted = performance.now();
+  return async (done, total) => {
+    context?.progress(done, total);
+    const turn = performance.now() - turnStarted;
+    if (turn > LONGEST_TURN_MS) {
+      await rest(Math.min(LONGEST_REST_MS, turn / 3));
+      turnStarted = performance.now();
+    }
+    context?.signal.throwIfAborted();
+  };
+}
