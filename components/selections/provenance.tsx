@@ -9,7 +9,7 @@ import { poolQuery } from "@/lib/queries/pools";
 import { CopyButton } from "./copy-button";
 import { type Fact, settingFacts } from "./setting-facts";
 
-const COMMAND = "envcurator select FILES --settings exported.json";
+const COMMAND = "envcurator reproduce exported.json FILES";
 
 function Facts({ facts }: { facts: Fact[] }): ReactNode {
   return (
@@ -76,9 +76,7 @@ export function Provenance({ selection }: { selection: SavedSelection }): ReactN
       <Card title="Reproduce it">
         <div className="space-y-2">
           <p className="text-muted text-xs">Export the JSON, then give it with the files that you imported:</p>
-          <code className="block whitespace-pre-wrap rounded bg-raised p-2 text-[11px]">
-            {COMMAND.replace(" --", " \\\n--")}
-          </code>
+          <code className="block rounded bg-raised p-2 text-[11px]">{COMMAND}</code>
           <CopyButton size="sm" label="Copy command" text={() => COMMAND} />
           <Hash title="Fingerprint of the profiles" hash={fingerprint.profiles} />
           <Hash title="Fingerprint of the gradients" hash={fingerprint.gradients} />

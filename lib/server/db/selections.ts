@@ -3,6 +3,7 @@ import { selectionInputFileSchema } from "@/lib/contracts/selection-file";
 import { fingerprintSchema, selectionRunSchema } from "@/lib/contracts/selections";
 import { environmentHashesSchema } from "@/lib/core/reproduce/environment-hashes";
 import { database } from "./client";
+import { deleteJobRows } from "./jobs";
 
 const contentSchema = selectionRunSchema.extend({
   poolId: z.string(),
@@ -47,6 +48,11 @@ export async function renameSelectionRow(id: string, version: number, name: stri
   return (await database().selection.updateMany({ where: { id, version }, data })).count === 1;
 }
 
-export async function deleteSelectionRow(id: string): Promise<boolean> {
-  return (await database().selection.deleteMany({ where: { id } })).count === 1;
+/** Its jobs go with it. The record that its held-out coverage was looked at stays. */
+export function deleteSelectionRow(id: string): Promise<boolean> {
+  return database().$transaction(async (transaction) => {
+    const { count } = await transaction.selection.deleteMany({ where: { id } });
+    if (count === 1) await deleteJobRows(id, transaction);
+    return count === 1;
+  });
 }

@@ -5,7 +5,7 @@ import { useTestDatabase } from "@/test/database";
 import { importFiles, poolWith } from "@/test/pools";
 import { baselinesJob, getBaselines, startBaselines } from "./baselines";
 import { getHoldoutCoverage, lookAtHoldoutCoverage } from "./holdout-coverage";
-import { getJob } from "./jobs";
+import { getJob, listJobs } from "./jobs";
 import { deleteSelection, saveSelection } from "./selections";
 import { getStability, stabilityJob, startStability } from "./stability";
 
@@ -69,7 +69,10 @@ it("shows held-out coverage only after a look, which counts once and outlives it
   expect(await getHoldoutCoverage(first)).toEqual(look);
   expect(await getHoldoutCoverage(second)).toMatchObject({ looks: 1, coverage: null });
 
+  await startBaselines(first, { seed: 0 });
+  await startBaselines(second, { seed: 0 });
   await deleteSelection(first);
+  expect((await listJobs(poolId)).map(({ subjectId }) => subjectId)).toEqual([second]);
   expect(await lookAtHoldoutCoverage(second)).toMatchObject({ looks: 2, coverage: { covered: 1, missed: ["c"] } });
 });
 
