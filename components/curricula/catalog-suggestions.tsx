@@ -23,7 +23,8 @@ const hasLadder = ({ scales }: CurriculumEnvironment): boolean => scales.length 
 
 function describeAids({ aids }: Suggestion): string {
   const stated = AIDS.filter((aid) => aid in aids);
-  return stated.map((aid) => (aids[aid] ? aid : `no ${aid}`)).join(", ") || MISSING;
+  const [on, off] = [stated.filter((aid) => aids[aid]), stated.filter((aid) => !aids[aid])];
+  return [on.join(", "), off.length > 0 && `not ${off.join(" or ")}`].filter(Boolean).join("; ") || MISSING;
 }
 
 function Review({ environments, suggestions, edit, onDone }: Props & { onDone: () => void }): ReactNode {
@@ -51,7 +52,7 @@ function Review({ environments, suggestions, edit, onDone }: Props & { onDone: (
       title="Suggestions from the catalog"
       description="A catalog's defaults are not a ladder. A single value gives one scale. A min and max pair gives a ladder that raises the max to the catalog's value; nobody has checked that it gets harder, or that its small scales are valid. A hint is suggested where a solution is offered."
     >
-      <Table aria-label="Suggestions" className="max-h-72">
+      <Table aria-label="Suggestions" className="max-h-[55vh]">
         <thead>
           <tr>
             <Th>Environment</Th>
@@ -118,6 +119,14 @@ export function CatalogSuggestions({ environments, edit, ...props }: Props): Rea
   const suggestions = props.suggestions.filter(({ environment }) => present.has(environment));
   if (suggestions.length === 0) return null;
   if (open) return <Review {...{ environments, suggestions, edit }} onDone={() => setOpen(false)} />;
+  const byId = new Map(suggestions.map((each) => [each.environment, each]));
+  const unlike = environments.filter((now) => {
+    const suggestion = byId.get(now.id);
+    return (
+      suggestion &&
+      JSON.stringify(applySuggestion(now, suggestion, { aids: true, scales: true })) !== JSON.stringify(now)
+    );
+  }).length;
   return (
     <Notice
       actions={
@@ -126,8 +135,9 @@ export function CatalogSuggestions({ environments, edit, ...props }: Props): Rea
         </Button>
       }
     >
-      The catalog has starting values for {plural(suggestions.length, "environment")}. They are used only when you
-      confirm them.
+      {unlike === 0
+        ? "The catalog's starting values are in use."
+        : `The catalog has other starting values for ${plural(unlike, "environment")}. They are used only when you confirm them.`}
     </Notice>
   );
 }

@@ -47,7 +47,7 @@ export function LiveRoute({ curriculum: { id, file } }: { curriculum: SavedCurri
               <h3 className="pt-2 font-medium">2. Install, with Python {requiresPython}</h3>
               <Snippet
                 label="Install commands"
-                text={`pip install "./${fileName}[${adapter}]"\n\n# To watch the run here, as the trainer reaches this server:\nexport ENVCURATOR_URL='${location.origin}'\nexport ENVCURATOR_TOKEN=your-token\n`}
+                text={`pip install "./${fileName}[${adapter}]"\n\n# Optional, to watch the run here:\nexport ENVCURATOR_URL='${location.origin}'\nexport ENVCURATOR_TOKEN=your-token\n`}
               />
             </div>
             <div className="min-w-0 space-y-2">

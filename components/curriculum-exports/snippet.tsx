@@ -4,7 +4,7 @@ import { CopyButton } from "@/components/selections/copy-button";
 export function Snippet({ label, text }: { label: string; text: string }): ReactNode {
   return (
     <figure aria-label={label} className="flex min-w-0 items-start gap-2 rounded-md border bg-raised p-2">
-      <pre className="max-h-80 min-w-0 flex-1 overflow-auto whitespace-pre-wrap p-1 font-mono text-xs">{text}</pre>
+      <pre className="max-h-80 min-w-0 flex-1 overflow-auto p-1 font-mono text-xs">{text}</pre>
       <CopyButton label="Copy" size="sm" text={() => text} />
     </figure>
   );

@@ -32,7 +32,13 @@ export function RunStats({ counts, success }: Pick<RunDetail, "counts" | "succes
         hint={
           readBack === 0
             ? "No difficulty was read back"
-            : `${formatCount(differs)} of ${formatCount(readBack)} read back (${formatCount(partly)} in part), ${formatCount(unknown)} unknown`
+            : [
+                `${formatCount(differs)} of ${formatCount(readBack)} read back`,
+                partly > 0 && `${formatCount(partly)} only in part`,
+                unknown > 0 && `${formatCount(unknown)} unknown`,
+              ]
+                .filter(Boolean)
+                .join(", ")
         }
       />
     </StatRow>

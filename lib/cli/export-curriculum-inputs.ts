@@ -29,14 +29,18 @@ export async function readCurriculum(file: string): Promise<Curriculum> {
   throw refusal(...problems.map(({ field, message }) => (field ? `${field}: ${message}` : message)));
 }
 
-/** Refuses a curriculum that trains on anything in these lists or in its own record. Gives notes for the statement. */
-export async function checkHoldout({ environments, provenance }: Curriculum, paths: string[]): Promise<string[]> {
+/** Refuses a curriculum that trains on anything in these lists or in its own record. */
+export async function checkHoldout(
+  { environments, provenance }: Curriculum,
+  paths: string[],
+): Promise<{ heldOut: string[]; notes: string[] }> {
   const { files, problems } = await readFiles(paths, () => ({ kind: "holdout" }));
   problems.push(...files.flatMap((file) => file.problems));
   if (problems.length > 0) throw new InputError(problems);
   const listed = files.flatMap(({ reading: { source } }) => (source?.kind === "holdout" ? source.entries : []));
   const recorded = Array.isArray(provenance?.heldOut) ? provenance.heldOut.map(String) : [];
-  const keys = new Set([...listed.map(({ environment }) => environment), ...recorded].map(environmentKey));
+  const heldOut = [...listed.map(({ environment }) => environment), ...recorded];
+  const keys = new Set(heldOut.map(environmentKey));
   const used = environments
     .flatMap(({ id, trainerIds = {} }) => [id, ...Object.values(trainerIds)])
     .filter((name) => keys.has(environmentKey(name)));
@@ -44,5 +48,5 @@ export async function checkHoldout({ environments, provenance }: Curriculum, pat
     throw new InputError(`This curriculum trains on ${listSome([...new Set(used)].map(quoted))}, held out. Revise it.`);
   }
   const note = "Checked only against the held-out ids that the file records. Give --holdout to check today's split.";
-  return paths.length > 0 ? [] : [note];
+  return { heldOut, notes: paths.length > 0 ? [] : [note] };
 }

@@ -12,7 +12,7 @@ import { inputName, openPaths } from "./disk-files";
 import { checkHoldout, readCurriculum } from "./export-curriculum-inputs";
 import { printable, remark } from "./output";
 
-interface ExportFlags extends Omit<ExportOptions, "trainer" | "fileEnvironments"> {
+interface ExportFlags extends Omit<ExportOptions, "trainer" | "fileEnvironments" | "heldOut"> {
   to: ExportTarget;
   out: string;
   tasks?: string[];
@@ -70,7 +70,7 @@ async function exportCurriculum(
   { to, out, tasks = [], holdout = [], ...flags }: ExportFlags,
 ): Promise<void> {
   const curriculum = await readCurriculum(path);
-  const notes = await checkHoldout(curriculum, holdout);
+  const { heldOut, notes } = await checkHoldout(curriculum, holdout);
   const named = tasks.map(splitTaskArgument);
   const fileEnvironments: Record<string, string> = {};
   for (const { path: file, environment } of named) {
@@ -85,7 +85,7 @@ async function exportCurriculum(
   const taskFiles = await openPaths(named.map((task) => task.path));
   const { statement, files } = await buildExport(
     curriculum,
-    { ...flags, trainer: to, fileEnvironments },
+    { ...flags, trainer: to, fileEnvironments, heldOut },
     taskFiles,
     notes,
   );

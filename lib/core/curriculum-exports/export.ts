@@ -15,6 +15,8 @@ export interface ExportOptions {
   fileEnvironments?: Record<string, string>;
   /** Leave out environments that have no task rows, in place of refusing. */
   skipEmpty?: boolean;
+  /** No exported row may name one of these. */
+  heldOut?: readonly string[];
 }
 
 export interface Snippet {

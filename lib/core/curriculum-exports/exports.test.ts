@@ -150,6 +150,7 @@ describe("task files", () => {
   it.each([
     ["nemo-gym", { "maze.jsonl": `${ROW}\n\n{"a": ` }, {}, /maze.jsonl, line 3: This cannot be read as JSON/],
     ["nemo-gym", { "maze.json": `[${ROW}, 4]` }, {}, /maze.json: Row 2: A task row must be an object/],
+    ["nemo-gym", { "maze.jsonl": jsonl([{}, { data_source: "Exam" }]) }, { heldOut: ["exam"] }, /line 2.*held out/],
     ["nemo-gym", { "maze.jsonl": "" }, {}, /has no rows/],
     ["nemo-gym", { "maze.parquet": "PAR1 cut off" }, {}, /Parquet file cannot be read/],
     ["nemo-gym", { "maze.jsonl": `{"a":${"[".repeat(99)}${"]".repeat(99)}}` }, {}, /nested more than 64/],

@@ -32,6 +32,19 @@ function finder({ environments }: Curriculum, { trainer }: ExportOptions): (name
   };
 }
 
+/** A file's name can give a row to one environment while the row's own columns say that it is another's. */
+function refuseHeldOut({ environments }: Curriculum, tasks: readonly Task[], heldOut: readonly string[]): void {
+  const keys = new Set(heldOut.map(environmentKey));
+  const trained = new Set(environments.map(({ id }) => id));
+  for (const task of tasks) {
+    for (const column of Object.values(ID_COLUMNS)) {
+      const name = nameIn(task, column);
+      if (name === undefined || trained.has(name) || !keys.has(environmentKey(name))) continue;
+      throw taskError(task, `Column ${quoted(column)} names ${quoted(name)}, which is held out. Remove its rows.`);
+    }
+  }
+}
+
 /** Each environment's rows, in the curriculum's order. Rows of any other environment are left out. */
 export function matchEnvironments(
   curriculum: Curriculum,
@@ -90,6 +103,7 @@ export function matchEnvironments(
   const [unused] = unusedNames;
   if (unused !== undefined)
     throw new InputError(`An environment is given for ${quoted(unused)}, which is no task file.`);
+  refuseHeldOut(curriculum, byEnvironment.flat(), options.heldOut ?? []);
   const left = [...strangers].map(([name, count]) => `${quoted(name)} (${countOf(count, "row")})`);
   return { byEnvironment, notes: left.length > 0 ? [`Left out, as not in the curriculum: ${listSome(left)}.`] : [] };
 }

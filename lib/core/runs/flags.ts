@@ -11,7 +11,7 @@ export const STARVED = { groups: 5, share: 0.1 } as const;
 export const FALSE_ALARM = 0.01;
 
 export const FLAG_RULES: Record<Flag, string> = {
-  stuck: `Before its last stage, it failed ${STUCK_CHECKS} gate checks in a row. Or most of its groups at the frontier were lost, enough for ${STUCK_CHECKS} checks.`,
+  stuck: `It failed ${STUCK_CHECKS} gate checks in a row (at its last stage, with no success at all). Or most of its groups at the frontier were lost, enough for ${STUCK_CHECKS} checks.`,
   starved: `At least ${STARVED.groups} of its groups, and over ${STARVED.share * 100}% with 95% confidence, were lost to stale or errored rollouts and not retried.`,
   drift: `Its sampled or trained share is further from the plan than sampling noise explains. At any one moment, the chance of a false alarm anywhere in the run is under ${FALSE_ALARM * 100}%.`,
   mismatch: "An aid or parameter read back from the environment differs from its ticket.",
@@ -42,17 +42,19 @@ export function starvation(counts: Counts): string | null {
 /** Why the frontier does not move, or null. The track's checks must be in order. */
 export function stuckCause(track: Track, { minGroups }: CurriculumSettings): string | null {
   const { frontier, environment, checks, cells } = track;
-  if (frontier.harness === LAST_LEVEL && frontier.scale === environment.scales.length - 1) return null;
   const counts = cells.get(stageKey(frontier))?.counts;
   if (counts && counts.lost >= STUCK_CHECKS * minGroups && counts.lost > counts.trained) {
     return `The gate is short of groups: ${counts.lost} of ${counts.lost + counts.trained} at the frontier were lost to ${lossCause(counts)}.`;
   }
-  // A check at the present frontier was failed, or the frontier would have moved.
-  const failed = checks.slice(-STUCK_CHECKS).filter(({ stage }) => compareStages(stage, frontier) === 0);
+  const failed = checks
+    .slice(-STUCK_CHECKS)
+    .filter(({ stage, result }) => result === "held" && compareStages(stage, frontier) === 0);
   if (failed.length < STUCK_CHECKS) return null;
   const successes = failed.reduce((sum, check) => sum + check.successes, 0);
   const rollouts = failed.reduce((sum, check) => sum + check.rollouts, 0);
   if (successes === 0) return `None of the ${rollouts} rollouts in its last ${STUCK_CHECKS} checks succeeded.`;
+  // The last stage is where training should stay, as long as something there succeeds.
+  if (frontier.harness === LAST_LEVEL && frontier.scale === environment.scales.length - 1) return null;
   const needed = Number((failed[0]!.threshold * 100).toPrecision(12));
   return `${successes} of ${rollouts} rollouts in its last ${STUCK_CHECKS} checks succeeded, and the gate needs ${needed}%.`;
 }

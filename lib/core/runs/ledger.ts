@@ -39,7 +39,8 @@ export class Ledger {
     const seen = getOrCreate(this.seen, segment, () => ({ lastSeq: seq, live: 0, other: 0, otherGroups: 0 }));
     const isLive = seq <= (this.limits.get(segment) ?? -1);
     seen.lastSeq = Math.max(seen.lastSeq, seq);
-    seen[isLive ? "live" : "other"]++;
+    // A trainer that stops at its checkpoint logs its end after it, and a resume then loses nothing.
+    if (isLive || type !== "end") seen[isLive ? "live" : "other"]++;
     if (!isLive && type === "sample") seen.otherGroups++;
     return isLive;
   }

@@ -130,7 +130,7 @@ it("sets aside a record that the curriculum cannot have made", () => {
 });
 
 describe("flags", () => {
-  it("calls an environment stuck at its fifth failed check, but not at its last stage", () => {
+  it("calls an environment stuck at its fifth failed check, and at its last stage only if nothing succeeds", () => {
     const run = trainer();
     const fails = () => ["failure", "success"];
     const checks = () => run.records.filter(({ gate, environment }) => gate && environment === "lake").length;
@@ -139,8 +139,10 @@ describe("flags", () => {
     while (checks() < 5) run.train(1, fails);
     const cause = "5 of 10 rollouts in its last 5 checks succeeded, and the gate needs 80%.";
     expect(run.row("lake").flags).toEqual([{ flag: "stuck", cause }]);
-    run.train(200, ({ harness, scale }) => [harness === 4 && scale === 1 ? "failure" : "success"]);
+    run.train(200, ({ harness, scale }) => (harness === 4 && scale === 1 ? fails() : ["success"]));
     expect(run.row("lake")).toMatchObject({ flags: [], progress: 0.75 });
+    run.train(200, () => ["failure"]);
+    expect(run.row("lake").flags).toEqual([{ flag: "stuck", cause: expect.stringContaining("None of the 5") }]);
   });
 
   it.each([
@@ -187,6 +189,7 @@ it("counts gaps, and calls nothing abandoned while a start is missing", () => {
   for (const name of ["a0", "a1", "b2", "b5", "c0", "c3", "d1"]) {
     ledger.admit({ segment: name[0], seq: Number(name[1]), type: "observe" });
   }
+  ledger.admit({ segment: "b", seq: 6, type: "end" });
   expect(ledger.counts()).toEqual({ live: 3, abandoned: 1, abandonedGroups: 0, missing: 6, unplaced: 3 });
   expect(ledger.follow(branchOf({ b: 4, c: 2, e: null }))).toBe(false);
   expect(ledger.follow(branchOf({ b: 4, c: 3, e: null }))).toBe(true);

@@ -42,12 +42,18 @@ it("exports a saved curriculum with uploaded rows, until one of its environments
       status: 413,
     },
   );
-  await expect(describeCurriculumExport(request({ body: body(`${row}\n{`) }))).rejects.toMatchObject({
-    problems: [{ file: "tasks", line: 2 }],
-  });
   await expect(describeCurriculumExport(request({ signal: AbortSignal.abort("gone") }))).rejects.toBe("gone");
 
-  const { version } = await getHoldout(poolId);
-  await setHoldout(poolId, { version, environments: ["frozen-lake"], groups: [], confirmUnknown: false });
+  const holdOut = async (...environments) => {
+    const { version } = await getHoldout(poolId);
+    await setHoldout(poolId, { version, environments, groups: [], confirmUnknown: false });
+  };
+  await holdOut("sums");
+  await expect(
+    describeCurriculumExport(request({ body: body(`${row}\n{"environment": "sums"}`) })),
+  ).rejects.toMatchObject({
+    problems: [{ file: "tasks", line: 2, message: expect.stringContaining("held out") }],
+  });
+  await holdOut("frozen-lake");
   await expect(downloadCurriculumExport(request())).rejects.toThrow('"frozen-lake", now held out');
 });

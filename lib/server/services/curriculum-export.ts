@@ -9,6 +9,7 @@ import { TooLargeError } from "@/lib/server/errors";
 import { startWorker } from "@/lib/server/start-worker";
 import { requireTrainable } from "./curricula";
 import type { BuiltExport, ExportAnswer, ExportTask } from "./curriculum-export-worker";
+import { loadPool } from "./load-pool";
 
 interface ExportRequest {
   params: { curriculumId: string };
@@ -49,12 +50,13 @@ async function buildInWorker(task: ExportTask, signal?: AbortSignal): Promise<Bu
 
 async function build(request: ExportRequest, wantsZip: boolean): Promise<BuiltExport & { name: string }> {
   const upload = { name: request.query.file, bytes: await readUpload(request) };
-  const { name, file, outOfDate, notInPool } = await requireTrainable(request.params.curriculumId);
+  const { name, file, poolId, outOfDate, notInPool } = await requireTrainable(request.params.curriculumId);
   const notes = outOfDate.map((change) => `Out of date: ${change}`);
   if (notInPool.length > 0) {
     notes.push(`Not in the pool, so not checked against its held-out split: ${listSome(notInPool.map(quoted))}.`);
   }
-  const task = { file, options: request.query, upload, notes, wantsZip };
+  const options = { ...request.query, heldOut: (await loadPool(poolId)).heldOut() };
+  const task = { file, options, upload, notes, wantsZip };
   const built = lastBuild.then(() => buildInWorker(task, request.signal));
   lastBuild = Promise.allSettled([built]).then(() => null);
   return { ...(await built), name };
