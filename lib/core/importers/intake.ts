@@ -4,7 +4,8 @@ import { unpackArchives } from "./archives";
 import type { InputFile } from "./input-file";
 import type { ReadOptions } from "./options";
 import { readInputs } from "./read-inputs";
-import { contentHashOf, findOverlaps, type KnownFile, type Overlap } from "./repeats";
+import { contentHashOf, type KnownFile, type Overlap } from "./repeats";
+import { findOverlaps, type KnownLog } from "./repeats-logs";
 import { type LogScan, scanLog, unnamedEnvironmentProblem } from "./scan-log";
 import type { Reading } from "./source";
 
@@ -33,12 +34,14 @@ export interface IntakeOptions {
   optionsFor(name: string): ReadOptions;
   idFor(name: string): string;
   known?: readonly KnownFile[];
+  /** The known logs that hold any of these episodes, and the logs that they continue. */
+  logsHolding?(hashes: string[]): Promise<KnownLog[]>;
   onProgress?(progress: IntakeProgress): Promise<void> | void;
 }
 
 export async function takeIn(
   given: InputFile[],
-  { optionsFor, idFor, known = [], onProgress }: IntakeOptions,
+  { optionsFor, idFor, known = [], logsHolding, onProgress }: IntakeOptions,
 ): Promise<{ files: IntakeFile[]; problems: Problem[] }> {
   const unpacked = await unpackArchives(given);
   const readings = await readInputs(unpacked.files, optionsFor);
@@ -60,25 +63,26 @@ export async function takeIn(
       options: optionsFor(reading.file),
       scan,
       ...measure(reading, scan),
-      repeated: { records: 0, earlier: null },
+      repeated: { records: 0, earlier: null, positions: new Set() },
       problems: [...reading.problems, ...(scan && scan.unnamedLine !== null ? [unnamedEnvironmentProblem(scan)] : [])],
     });
   }
-  markRepeats(files, known);
+  const hashes = new Set(files.flatMap(({ scan }) => scan?.prints.map(({ hash }) => hash) ?? []));
+  markRepeats(files, known, (await logsHolding?.([...hashes])) ?? []);
   return { files, problems: unpacked.problems };
 }
 
 function measure({ source }: Reading, scan: LogScan | null): Pick<IntakeFile, "contentHash" | "records"> {
   if (source === null || source.kind === "trajectories") {
-    return { contentHash: scan?.prefixHashes.at(-1) ?? null, records: scan?.episodes.length ?? 0 };
+    return { contentHash: scan?.contentHash ?? null, records: scan?.episodes.length ?? 0 };
   }
   const rows =
     source.kind === "cosines" ? source.environments : source.kind === "vectors" ? source.gradients : source.entries;
   return { contentHash: contentHashOf(source), records: rows.length };
 }
 
-function markRepeats(files: IntakeFile[], known: readonly KnownFile[]): void {
-  const overlaps = findOverlaps(new Map(files.flatMap(({ id, scan }) => (scan ? [[id, scan]] : []))), known);
+function markRepeats(files: IntakeFile[], known: readonly KnownFile[], logs: readonly KnownLog[]): void {
+  const overlaps = findOverlaps(new Map(files.flatMap(({ id, scan }) => (scan ? [[id, scan]] : []))), logs);
   const byHash = new Map(known.map((file) => [file.contentHash, file]));
   for (const file of files) {
     const { id, reading, contentHash, records } = file;
@@ -86,7 +90,7 @@ function markRepeats(files: IntakeFile[], known: readonly KnownFile[]): void {
     // A held-out list always applies: some of its environments may have been released since.
     else if (contentHash !== null && reading.kind !== "holdout") {
       const earlier = byHash.get(contentHash);
-      if (earlier) file.repeated = { records, earlier };
+      if (earlier) file.repeated = { ...file.repeated, records, earlier };
       else byHash.set(contentHash, { id, name: reading.file, contentHash });
     }
   }
@@ -97,6 +101,6 @@ export function sourceOf(file: IntakeFile, layer: number): PoolSource | null {
   const { id, reading, scan, repeated } = file;
   if (reading.source === null || file.problems.length > 0) return null;
   if (reading.source.kind !== "trajectories") return repeated.earlier ? null : { ...reading.source, id, layer };
-  const episodes = scan!.episodes.slice(repeated.records);
+  const episodes = scan!.episodes.filter((_, position) => !repeated.positions.has(position));
   return episodes.length > 0 ? { kind: "episodes", file: reading.file, episodes, id, layer } : null;
 }

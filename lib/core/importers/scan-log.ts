@@ -7,13 +7,21 @@ import type { TrajectorySource } from "./source";
 
 const MAX_REPORTED = 100;
 
+/** What it takes to know an episode again. */
+export interface EpisodePrint {
+  hash: string;
+  line: number;
+  errored: boolean;
+}
+
 /** One pass over a log, keeping everything but the messages. */
 export interface LogScan {
   file: string;
   episodes: EpisodeSummary[];
-  /** A hash of the episodes up to each one, in any order. */
-  prefixHashes: string[];
-  /** Whether its episodes have ids or messages, so that two runs would hardly start alike by chance. */
+  prints: EpisodePrint[];
+  /** A hash of all its episodes, in any order. Null when it has none. */
+  contentHash: string | null;
+  /** Whether its episodes have ids or messages, so that two runs would hardly share them by chance. */
   distinctive: boolean;
   unreadable: Problem[];
   unreadableCount: number;
@@ -29,7 +37,8 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
   const scan: LogScan = {
     file: source.file,
     episodes: [],
-    prefixHashes: [],
+    prints: [],
+    contentHash: null,
     distinctive: true,
     unreadable: [],
     unreadableCount: 0,
@@ -47,10 +56,12 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
     if (record.id === null && record.steps.length === 0) scan.distinctive = false;
     const summary = summariseEpisode(record, `${source.file}:${record.line}`, shared(record.environment ?? ""));
     scan.episodes.push({ ...summary, abilities: summary.abilities?.map(shared) ?? null });
-    sum = BigInt.asUintN(128, sum + hashEpisode(record));
-    scan.prefixHashes.push(sum.toString(36));
+    const hash = hashEpisode(record);
+    sum = BigInt.asUintN(128, sum + hash);
+    scan.prints.push({ hash: hash.toString(36), line: record.line, errored: summary.errored });
     await onEpisode?.();
   }
+  if (scan.prints.length > 0) scan.contentHash = sum.toString(36);
   return scan;
 }
 

@@ -2,17 +2,16 @@ import { randomUUID } from "node:crypto";
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
 import { requireMatch } from "@/lib/core/gradients/match";
 import { type IntakeFile, type IntakeProgress, sourceOf, takeIn } from "@/lib/core/importers/intake";
-import { isSameLog } from "@/lib/core/importers/repeats";
 import type { AssembledPool } from "@/lib/core/pool/assemble";
 import { UnknownHoldoutError } from "@/lib/core/pool/holdout";
 import type { PoolSource } from "@/lib/core/pool/pool";
 import { InputError, type Problem } from "@/lib/core/problem";
 import { type ImportRow, recordProgress } from "@/lib/server/db/imports";
 import type { PoolLayout } from "@/lib/server/db/pools";
-import { findLogsStartingWith } from "@/lib/server/db/source-files";
+import { findLogsHolding } from "@/lib/server/db/source-files";
 import { listUploads } from "@/lib/server/db/uploads";
 import { describeImport } from "./import-preview";
-import { requireDraft } from "./imports";
+import { requireDraft, unlessDeleted } from "./imports";
 import { tryChange } from "./layout";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
@@ -46,7 +45,8 @@ export function progressReporter(importId: string, signal?: AbortSignal): Report
 export async function previewImport(importId: string, plan: ImportPlan, signal?: AbortSignal): Promise<ImportPreview> {
   const draft = await requireDraft(importId);
   try {
-    return describeImport(await analyseImport(draft, plan, progressReporter(importId, signal)), plan);
+    const analysis = analyseImport(draft, plan, progressReporter(importId, signal));
+    return describeImport(await unlessDeleted(importId, analysis), plan);
   } finally {
     await recordProgress(importId, null);
   }
@@ -63,9 +63,9 @@ export async function analyseImport(
     optionsFor: (name) => options.get(name) ?? {},
     idFor: () => randomUUID(),
     known: view.stored.files,
+    logsHolding: (hashes) => findLogsHolding(view.stored.files, hashes),
     onProgress,
   });
-  for (const file of files) await markIfShorterCopy(file, view);
 
   const layer = view.stored.row.revision + 1;
   const additions = files.flatMap((file) => {
@@ -91,13 +91,4 @@ export async function analyseImport(
   };
   attempt(!allRead);
   return analysis;
-}
-
-// An older, shorter copy of a log that the pool has in full.
-async function markIfShorterCopy(file: IntakeFile, view: PoolView): Promise<void> {
-  const { scan, contentHash, records } = file;
-  if (!scan || contentHash === null || file.repeated.records === records) return;
-  const longer = new Set(await findLogsStartingWith(view.stored.row.id, contentHash));
-  const earlier = view.stored.files.find(({ id, name }) => longer.has(id) && isSameLog(scan, name));
-  if (earlier) file.repeated = { records, earlier };
 }

@@ -13,7 +13,7 @@ import { type StoredEpisode, writeEpisodes, writeTable } from "@/lib/server/db/w
 import { ConflictError } from "@/lib/server/errors";
 import { analyseImport, progressReporter } from "./import-analysis";
 import { describeImport } from "./import-preview";
-import { requireDraft } from "./imports";
+import { requireDraft, unlessDeleted } from "./imports";
 
 const MAX_ATTEMPTS = 10;
 
@@ -24,7 +24,7 @@ export async function commitImport(importId: string, plan: ImportPlan): Promise<
     const draft = await requireDraft(importId);
     if (!(await claimDraft(importId))) break;
     try {
-      const preview = await tryCommit(draft, plan);
+      const preview = await unlessDeleted(importId, tryCommit(draft, plan));
       if (preview) return preview;
     } finally {
       await returnToDraft({ id: importId });
@@ -97,12 +97,12 @@ async function* newEpisodes(
 ): AsyncIterable<StoredEpisode> {
   let position = -1;
   for await (const record of log.records()) {
-    if (isProblem(record) || ++position < repeated.records) continue;
+    if (isProblem(record) || repeated.positions.has(++position)) continue;
     yield {
       ...record,
       environment: pool.ids.find(record.environment!)!,
       position,
-      prefixHash: scan!.prefixHashes[position]!,
+      prefixHash: scan!.prints[position]!.hash,
     };
     await onProgress();
   }

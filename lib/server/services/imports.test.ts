@@ -1,3 +1,4 @@
+import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { importPlanSchema } from "@/lib/contracts/imports";
 import { claimDraft } from "@/lib/server/db/imports";
@@ -10,7 +11,7 @@ import { getHoldout, setHoldout } from "./holdout";
 import { previewImport } from "./import-analysis";
 import { commitImport } from "./import-commit";
 import { deleteImport, getImport, listImports, MAX_UPLOAD_BYTES, sweepImports, uploadImportFile } from "./imports";
-import { getPool } from "./pools";
+import { deletePool, getPool } from "./pools";
 
 useTestDatabase();
 
@@ -51,6 +52,15 @@ describe("importing again", () => {
     await expect(deleteImport(earlier.id)).rejects.toThrow("Remove that import first");
     await deleteImport(later.id);
     expect(await trajectories(poolId)).toBe(3);
+  });
+
+  it("adds only a mended line, and only the new samples of a log that is kept sorted", async () => {
+    const poolId = await poolWith({ "log.jsonl": `${log(0, 2)}{oops\n${log(6, 8)}` }, { skipUnreadable: true });
+    await importFiles(poolId, { "log.jsonl": log(0, 3) + log(6, 8) });
+    expect(await trajectories(poolId)).toBe(5);
+    await importFiles(poolId, { "log.jsonl.gz": gzipSync(log(0, 9)) });
+    expect(await trajectories(poolId)).toBe(9);
+    expect((await importFiles(poolId, { "log.jsonl": log(0, 9) })).changesPool).toBe(false);
   });
 
   it("counts a file once when it is committed three times at once", async () => {
@@ -146,6 +156,15 @@ it("sweeps an import that died while writing, which can then be committed", asyn
   await sweepImports(0);
   await commitImport(importId, PLAN);
   expect(await trajectories(poolId)).toBe(3);
+});
+
+it("says so when the pool is deleted under an upload", async () => {
+  const poolId = await poolWith();
+  async function* content() {
+    await deletePool(poolId);
+    yield new Uint8Array(3);
+  }
+  await expect(uploadImportFile(await draftWith(poolId, {}), "a.csv", content(), null)).rejects.toThrow("was deleted");
 });
 
 it("gives back an upload's bytes across chunk boundaries, and refuses one past the limit before reading it", async () => {

@@ -42,6 +42,16 @@ export async function requireDraft(importId: string): Promise<ImportRow> {
   );
 }
 
+/** Work on an import fails in the database when its pool is deleted meanwhile, which is then what the caller is told. */
+export async function unlessDeleted<Result>(importId: string, work: Promise<Result>): Promise<Result> {
+  try {
+    return await work;
+  } catch (error) {
+    if (await findImport(importId)) throw error;
+    throw new NotFoundError("This import, or its pool, was deleted meanwhile. Nothing was imported.");
+  }
+}
+
 export async function listImports(poolId: string): Promise<{ imports: ImportRecord[] }> {
   await requirePool(poolId);
   return { imports: (await listCommittedImports(poolId)).map(toRecord) };
@@ -78,7 +88,7 @@ export async function uploadImportFile(
     if (statedSize !== null && size !== statedSize)
       throw new InputError(`The upload of ${name} was cut short. Try again.`);
   }
-  return { name, size: await storeUpload(importId, name, limited()) };
+  return { name, size: await unlessDeleted(importId, storeUpload(importId, name, limited())) };
 }
 
 export async function removeImportFile(importId: string, name: string): Promise<{ done: true }> {

@@ -121,7 +121,7 @@ it("reads Inspect logs alike as JSON and as an unfinished zstd .eval", async () 
   expect(json.episodes).toMatchObject([
     { environment: "t", model: "m", id: "1", reward: 1, success: true, steps: [{ images: [IMAGE] }] },
     { id: "1 (epoch 2)", reward: 0, success: false, truncated: true, steps: [{ text: "q" }] },
-    { reward: 0.5, success: false },
+    { reward: 0.5, success: null },
     { reward: 0, success: false },
     { reward: 1, success: null },
     { reward: null, success: null },
@@ -134,6 +134,8 @@ it("reads Inspect logs alike as JSON and as an unfinished zstd .eval", async () 
   }));
   const zip = zipOf({ name: "_journal/start.json", content: JSON.stringify(header) }, ...members);
   expect((await readLog(memoryFile("log.eval", zip))).episodes).toEqual(json.episodes);
+  const blanked = await readText("log.json", pretty({ eval: { task: "...", model: "m" }, samples }));
+  expect(blanked.episodes[0].environment).toBeNull();
 });
 
 it("gives a crashed tau-bench trial the run's domain", async () => {

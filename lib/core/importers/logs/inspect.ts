@@ -15,8 +15,9 @@ const ATTACHMENT = /^(?:attachment|tc):\/\/(.+)$/;
 
 function grade(score: unknown): { reward: number | null; success: boolean | null } {
   const word = textOf(score).trim();
+  // Whether partial credit is a success is for the user's rule to say.
   const graded = GRADES.get(word);
-  if (graded !== undefined) return { reward: graded, success: graded === 1 };
+  if (graded !== undefined) return { reward: graded, success: word === "P" ? null : graded === 1 };
   if (/^(true|yes)$/i.test(word)) return { reward: 1, success: true };
   if (/^(false|no)$/i.test(word)) return { reward: 0, success: false };
   if (isObject(score) && Object.keys(score).length === 1) return grade(Object.values(score)[0]);
@@ -59,12 +60,14 @@ export const inspect: LogFormat = {
     }
     // Scores are filed under the scorer's name without its package.
     const first = declared[0]?.replace(/^.*\//, "");
+    const task = textOf(at(header, "eval.task"));
     return (sample) => {
       const scores = isObject(sample.scores) ? sample.scores : {};
       const score = first && declared.length > 1 ? at(scores, first) : Object.values(scores)[0];
       const stop = textOf(at(sample, "output.choices.0.stop_reason"));
       return {
-        environment: at(header, "eval.task"),
+        // A task that was blanked out, as "...", names no environment.
+        environment: /[\p{L}\p{N}]/u.test(task) ? task : null,
         id: Number(sample.epoch) > 1 ? `${textOf(sample.id)} (epoch ${textOf(sample.epoch)})` : sample.id,
         model: at(header, "eval.model") ?? at(sample, "output.model"),
         reward: at(score ?? sample.score, "value"),
