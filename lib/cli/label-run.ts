@@ -125,6 +125,10 @@ export async function label(flags: LabelFlags): Promise<void> {
     run = await client.call(api.getLabelRun, { params: { runId: run.id } });
   }
   show("");
+  if (run.failed > 0) {
+    const { failures } = await client.call(api.listLabelFailures, { params: { runId: run.id }, query: { limit: 5 } });
+    for (const { environment, message } of failures) remark(`Failed in ${environment}: ${message}`);
+  }
   report(run, flags.json);
 }
 
@@ -143,6 +147,6 @@ function report(run: api.LabelRun, json?: boolean): void {
     throw new InputError(`The run's status is "${job?.status}". ${job?.message ?? ""} ${again}`);
   if (failed > 0)
     throw new InputError(
-      `${countOf(failed, "trajectory", "trajectories")} failed; the Labelling page has the causes. ${again}`,
+      `${countOf(failed, "trajectory", "trajectories")} failed; the Labelling page has every cause. Try them again with --resume ${run.id}`,
     );
 }

@@ -5,6 +5,10 @@ import type { LabellingKey } from "./labellings";
 
 export type LabelCallRow = Omit<LabelCall, "createdAt">;
 
+/** The parts under which calls that label nothing are stored: tests of the endpoint, and tries that got no answer. */
+export const PROBE_PART = -1;
+export const UNANSWERED_PART = -2;
+
 export interface RunUsage {
   calls: number;
   invalidReplies: number;
@@ -34,7 +38,7 @@ export function insertLabelCall(call: LabelCallRow, failure: string | null = nul
 
 export async function sumUsage(runId: string): Promise<RunUsage> {
   const [usage] = await database().$queryRaw<RunUsage[]>`
-    SELECT count(*)::int AS calls, count(fault)::int AS "invalidReplies",
+    SELECT count(*) FILTER (WHERE part <> ${UNANSWERED_PART})::int AS calls, count(fault)::int AS "invalidReplies",
       coalesce(sum("inputTokens"), 0)::float8 AS "inputTokens", coalesce(sum("outputTokens"), 0)::float8 AS "outputTokens",
       coalesce(bool_or(estimated), false) AS estimated
     FROM "LabelCall" WHERE "runId" = ${runId}`;

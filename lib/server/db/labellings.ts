@@ -89,16 +89,23 @@ export async function listFailures(
   return { total: await database().labelling.count({ where }), rows };
 }
 
-/** All of an environment's labels at once, since a part of them would give wrong frequencies. */
+/** All of an environment's labels at once, since a part of them would give wrong frequencies. Removed trajectories are left out. */
 export function insertEnvironmentLabels(
   runId: string,
   environment: string,
   rows: { trajectoryId: string; position: number; segments: Segment[] }[],
 ): Promise<void> {
   return database().$transaction((transaction) =>
-    writeInBatches(rows, (batch) =>
-      transaction.labelling.createMany({ data: batch.map((row) => ({ ...row, runId, environment, status: "done" })) }),
-    ),
+    writeInBatches(rows, async (batch) => {
+      const where = { id: { in: batch.map(({ trajectoryId }) => trajectoryId) } };
+      const present = new Set(
+        (await transaction.trajectory.findMany({ where, select: { id: true } })).map(({ id }) => id),
+      );
+      const kept = batch.filter(({ trajectoryId }) => present.has(trajectoryId));
+      await transaction.labelling.createMany({
+        data: kept.map((row) => ({ ...row, runId, environment, status: "done" })),
+      });
+    }),
   );
 }
 

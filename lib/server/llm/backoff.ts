@@ -10,11 +10,21 @@ export interface CallOptions {
   timeoutMs?: number;
   /** False tries once. */
   retry?: boolean;
+  /** Hears of each try that timed out or was dropped, which may still be billed. It can throw to stop further tries. */
+  onUnanswered?: () => Promise<void>;
 }
 
 // Node's fetch stops waiting for an answer's headers after 300 s.
 const TIMEOUT_MS = 290_000;
-const TRIES: Record<ModelFault, number> = { busy: 10, server: 6, unreachable: 4, timeout: 2, refused: 1, setup: 1 };
+const TRIES: Record<ModelFault, number> = {
+  busy: 10,
+  server: 6,
+  unreachable: 4,
+  dropped: 4,
+  timeout: 2,
+  refused: 1,
+  setup: 1,
+};
 const FIRST_WAIT_MS = 500;
 const LONGEST_OWN_WAIT_MS = 60_000;
 const LONGEST_ASKED_WAIT_MS = 10 * 60_000;
@@ -34,7 +44,9 @@ export class Backoff {
       try {
         return await this.tryOnce(send, options);
       } catch (error) {
-        if (!(error instanceof ModelError) || options.retry === false || tries >= TRIES[error.fault]) throw error;
+        if (!(error instanceof ModelError)) throw error;
+        if (error.fault === "timeout" || error.fault === "dropped") await options.onUnanswered?.();
+        if (options.retry === false || tries >= TRIES[error.fault]) throw error;
         const ownWait = Math.min(LONGEST_OWN_WAIT_MS, FIRST_WAIT_MS * 2 ** (tries - 1)) * (1 + Math.random() / 4);
         const wait = error.retryAfterMs ?? ownWait;
         if (wait > LONGEST_ASKED_WAIT_MS) {

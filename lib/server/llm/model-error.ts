@@ -3,8 +3,11 @@ import { z } from "zod";
 import { InputError } from "@/lib/core/problem";
 import { type ModelEndpoint, withoutKey } from "./endpoint";
 
-/** "refused" is a complaint about one request. "setup" needs the user: a key, an address, a model name or credit. */
-export type ModelFault = "unreachable" | "timeout" | "busy" | "server" | "refused" | "setup";
+/**
+ * "dropped" is a connection that broke after it was made. "refused" is a complaint about one request. "setup" needs
+ * the user: a key, an address, a model name or credit.
+ */
+export type ModelFault = "unreachable" | "dropped" | "timeout" | "busy" | "server" | "refused" | "setup";
 
 /** Its message is for the user. It keeps no cause, since that would hold the request and the raw answer. */
 export class ModelError extends InputError {
@@ -17,6 +20,8 @@ export class ModelError extends InputError {
     this.name = "ModelError";
   }
 }
+
+const BROKEN_CONNECTION = new Set(["UND_ERR_SOCKET", "ECONNRESET"]);
 
 const complaintSchema = z.union([
   z.object({ error: z.object({ message: z.string() }) }).transform(({ error }) => error.message),
@@ -85,7 +90,7 @@ export function toModelError(endpoint: ModelEndpoint, error: unknown): ModelErro
     return new ModelError("setup", `${endpoint.url} ${reason}. Serve the model on another, such as 8000.`);
   }
   return new ModelError(
-    "unreachable",
+    BROKEN_CONNECTION.has(cause.code ?? "") ? "dropped" : "unreachable",
     `No usable answer came from ${endpoint.url} (${storable(cause.message || cause.code || cause.name)}).`,
   );
 }

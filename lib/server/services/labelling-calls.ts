@@ -13,6 +13,14 @@ export interface PaidReply {
   estimated: boolean;
 }
 
+/** What a request costs beside its reply. */
+export interface SideCosts {
+  /** A tiny call that tested the endpoint. */
+  onProbe(probe: PaidReply): Promise<void>;
+  /** A try that got no answer, at the most that it may be billed for. */
+  onUnanswered(guess: PaidReply): Promise<void>;
+}
+
 /** The endpoint works, but not for this request. */
 export class RequestRefused extends Error {}
 
@@ -30,21 +38,24 @@ function asPause(error: unknown): unknown {
 
 /**
  * One call. Throws `JobPause` for a fault of the endpoint, and `RequestRefused` for one of this request alone.
- * A tiny second call tells which it is, and `onProbe` gets its cost.
+ * A tiny second call tells which it is.
  */
 export async function askModel(
   model: ChatModel,
   request: ChatRequest,
   options: CallOptions,
-  onProbe: (probe: PaidReply) => Promise<void>,
+  costs: SideCosts,
 ): Promise<PaidReply> {
   async function ask(sent: ChatRequest, retry: boolean): Promise<PaidReply> {
-    const { text, cutOff, inputTokens, outputTokens } = await model.chat(sent, { ...options, retry });
+    const worst = { inputTokens: estimateMessages(sent.messages), outputTokens: sent.maxOutputTokens };
+    const onUnanswered = (): Promise<void> =>
+      costs.onUnanswered({ ...worst, reply: "", cutOff: false, estimated: true });
+    const { text, cutOff, inputTokens, outputTokens } = await model.chat(sent, { ...options, retry, onUnanswered });
     return {
       reply: text,
       cutOff,
-      inputTokens: inputTokens ?? estimateMessages(sent.messages),
-      outputTokens: outputTokens ?? (cutOff ? sent.maxOutputTokens : estimateTokens(text)),
+      inputTokens: inputTokens ?? worst.inputTokens,
+      outputTokens: outputTokens ?? (cutOff ? worst.outputTokens : estimateTokens(text)),
       estimated: inputTokens === null || outputTokens === null,
     };
   }
@@ -56,7 +67,7 @@ export async function askModel(
     const probe = await ask(PROBE, false).catch((second: unknown) => {
       throw second instanceof ModelError ? asPause(error) : second;
     });
-    await onProbe(probe);
+    await costs.onProbe(probe);
     if (error.fault === "refused") throw new RequestRefused(error.message);
   }
   // The endpoint may have come back only just now.

@@ -6,12 +6,14 @@ import { useTestDatabase } from "@/test/database";
 import { settled, startRun, taskOf, toolPool } from "@/test/labelling";
 import { labelByTool, type ScriptedEndpoint, startModelEndpoint } from "@/test/model-endpoint";
 import { jsonLines, poolWith } from "@/test/pools";
+import { deleteImport, listImports } from "./imports";
 import { cancelJob, pauseJob, resumeJob } from "./jobs";
 import { deleteLabelRun, listLabelFailures, listLabelRuns, retryLabelRun, updateLabelRun } from "./labelling";
 import { modelLabellingJob } from "./labelling-model-job";
 import { planLabelRun } from "./labelling-plan";
 import { ruleLabellingJob } from "./labelling-rules";
 import { loadPool } from "./load-pool";
+import { deletePool } from "./pools";
 
 useTestDatabase();
 
@@ -123,6 +125,33 @@ it("holds calls in flight against the cap, pauses there, and goes on when it is 
   expect(await settled(run)).toMatchObject({ done: 8, usage: { calls: 8 } });
 });
 
+it("counts dropped calls against the cap, at their longest reply", async () => {
+  served.script.chat = () => ({ fault: "drop" });
+  const settings = byModel({ contextTokens: 8000, replyTokens: 2000, tokenCap: 7000 });
+  const run = await settled(await startRun(await toolPool({ maze: tools(2) }), settings));
+  expect(served.requests).toHaveLength(2);
+  expect(run).toMatchObject({
+    pending: 2,
+    usage: { calls: 0, outputTokens: 4000, estimated: true },
+    job: { status: "paused", message: expect.stringContaining("cap of 7,000 tokens") },
+  });
+});
+
+it("sends a log's own images, and only when asked to", async () => {
+  const inline = "data:image/png;base64,iVBORw0KGgo=";
+  const content = [inline, `${served.url}/linked.png`].map((url) => ({ type: "image_url", image_url: { url } }));
+  const messages = [
+    { role: "user", content },
+    { role: "assistant", content: "A dot." },
+  ];
+  const poolId = await poolWith({ "log.jsonl": jsonLines([{ environment: "sight", reward: 1, messages }]) });
+  for (const images of [false, true]) await settled(await startRun(poolId, byModel({ images })));
+  const sent = served.requests.map(({ body }) =>
+    body.messages.flatMap(({ content }) => content).flatMap((part) => part.image_url?.url ?? []),
+  );
+  expect(sent).toEqual([[], [inline]]);
+});
+
 it("pauses with the cause when the key is refused or the endpoint dies, and burns no trajectory", async () => {
   vi.stubEnv("ENVCURATOR_MODEL_URL", served.url);
   vi.stubEnv("ENVCURATOR_MODEL_KEY", "sk-wrong-0123456789");
@@ -171,6 +200,19 @@ it("stops spending on a model that never gives a valid reply", async () => {
   served.script.chat = () => "I cannot.";
   const run = await settled(await startRun(await toolPool({ maze: tools(14) }), byModel()));
   expect(run).toMatchObject({ failed: 10, pending: 4, job: { status: "paused" } });
+});
+
+it("sends nothing more once its import or its pool is deleted", async () => {
+  const [first, second] = [await toolPool({ maze: tools(4) }), await toolPool({ lake: tools(4) })];
+  const open = gate();
+  const run = await startRun(first, byModel());
+  await startRun(second, byModel());
+  await requestsReach(2);
+  await deleteImport((await listImports(first)).imports[0].id);
+  await deletePool(second);
+  open();
+  expect(await settled(run)).toMatchObject({ done: 0, pending: 0, usage: { calls: 1 }, job: { status: "done" } });
+  expect(served.requests).toHaveLength(2);
 });
 
 it("keeps the calls in flight on pause, and drops them on cancel and on delete", async () => {

@@ -7,7 +7,13 @@ import type { TokenBudget } from "@/lib/core/labelling/token-budget";
 import { estimateMessages } from "@/lib/core/labelling/tokens";
 import type { Segment } from "@/lib/core/labels/segment";
 import { countOf } from "@/lib/core/wording";
-import { insertLabelCall, type LabelCallRow, listLabelCalls } from "@/lib/server/db/label-calls";
+import {
+  insertLabelCall,
+  type LabelCallRow,
+  listLabelCalls,
+  PROBE_PART,
+  UNANSWERED_PART,
+} from "@/lib/server/db/label-calls";
 import { addShapedBy, type SampledTrajectory } from "@/lib/server/db/label-runs";
 import { finishLabelling, readSteps } from "@/lib/server/db/labellings";
 import { JobPause } from "@/lib/server/jobs/kind";
@@ -20,8 +26,6 @@ import { isHeldOut, requireLabelRun } from "./labelling-scope";
 import { loadPool } from "./load-pool";
 
 const TRIES = 3;
-/** The part under which a call that only tests the endpoint is stored. */
-const PROBE_PART = -1;
 
 /** "skipped" stays pending: its environment was held out meanwhile, or the trajectory is gone. */
 export type Verdict = { status: "done" | "skipped" } | { status: "failed"; message: string; byModel: boolean };
@@ -99,7 +103,7 @@ export class TrajectoryLabeller {
       const last = callsFor(index).at(-1);
       const stored = last?.fault === null ? readReply(last.reply, part).segments : null;
       if (stored) return stored;
-      const paid = await this.ask(item, part, last?.fault ?? null, (probe) => store(PROBE_PART, probe, null));
+      const paid = await this.ask(item, part, last?.fault ?? null, (at, cost) => store(at, cost, null));
       if (paid === null) return { status: "skipped" };
       const { fault } = readReply(paid.reply, part, paid.cutOff);
       const isLastTry = (callsFor(index).length + 1) % TRIES === 0;
@@ -114,7 +118,7 @@ export class TrajectoryLabeller {
     { environment }: SampledTrajectory,
     part: Part,
     fault: string | null,
-    onProbe: (probe: PaidReply) => Promise<void>,
+    storeCost: (part: number, cost: PaidReply) => Promise<void>,
   ): Promise<PaidReply | null> {
     const { budget, shares, run } = this;
     const { prompt, includeHeldOut, offerPoolVocabulary } = run.settings;
@@ -122,10 +126,14 @@ export class TrajectoryLabeller {
     const { tokenCap } = modelSettingsSchema.parse(row.settings);
     const longest = estimateMessages(labellingMessages(prompt, [], part, fault)) + shares.vocabulary;
     const reserved = await budget.reserve(longest, shares.reply, tokenCap);
-    if (reserved === null) {
-      throw new JobPause(
+    const atCap = (): JobPause =>
+      new JobPause(
         `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${budget.spent.toLocaleString("en-US")} spent. Raise the cap, then resume.`,
       );
+    if (reserved === null) throw atCap();
+    function charge(at: number, cost: PaidReply): Promise<void> {
+      budget.spent += cost.inputTokens + cost.outputTokens;
+      return storeCost(at, cost);
     }
     try {
       // Read after the wait for the budget, so that each request follows the split as it is by then.
@@ -148,9 +156,12 @@ export class TrajectoryLabeller {
         temperature: fault ? 0.7 : 0,
         schema: replySchema(part, prompt, offer.keys),
       };
-      const paid = await askModel(this.model, request, this.options, (probe) => {
-        budget.spent += probe.inputTokens + probe.outputTokens;
-        return onProbe(probe);
+      const paid = await askModel(this.model, request, this.options, {
+        onProbe: (probe) => charge(PROBE_PART, probe),
+        async onUnanswered(guess: PaidReply): Promise<void> {
+          await charge(UNANSWERED_PART, guess);
+          if (budget.isOver(tokenCap)) throw atCap();
+        },
       });
       budget.spend(estimateMessages(messages), paid.inputTokens, paid.outputTokens);
       return paid;
