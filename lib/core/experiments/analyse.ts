@@ -11,6 +11,7 @@ import {
 } from "./analysis";
 import { counterpart, defaultBase, defaultReference, findArm, type NamedArm, nameArms } from "./arms";
 import { compareArms, pairsOf, relativeGain, type Side } from "./compare-arms";
+import { isLowerBetter } from "./direction";
 import type { Result, Results } from "./merge-results";
 import { departures, expectedSeeds, missingSeeds } from "./missing";
 import type { Plan } from "./plan";
@@ -19,9 +20,6 @@ import { assignScopes, type Exposure } from "./scopes";
 import { seedScores } from "./seed-scores";
 
 export const NO_EXPOSURE: Exposure = { pool: [], heldOut: [], fed: null, trained: new Map() };
-
-const LOWER_IS_BETTER =
-  /(^|[^a-z])(loss|errors?|regret|perplexity|ppl|nll|mse|rmse|mae|cost|latency|failures?)($|[^a-z])/;
 
 interface Study {
   unit: string;
@@ -59,8 +57,7 @@ export function analyse(results: Results, choices: Choices, exposure: Exposure, 
 
   const metrics = results.metrics.map((metric): MetricResult => {
     const chosen = choices.directions.find((direction) => nameKey(direction.metric) === nameKey(metric));
-    const words = metric.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
-    const lowerIsBetter = chosen?.lowerIsBetter ?? LOWER_IS_BETTER.test(words);
+    const lowerIsBetter = chosen?.lowerIsBetter ?? isLowerBetter(metric);
     const scopes = SCOPES.filter((scope) => byScope.get(scope)?.some(({ scores }) => scores.has(metric))).map((scope) =>
       analyseScope(study, scope, byScope.get(scope)!, metric, lowerIsBetter),
     );

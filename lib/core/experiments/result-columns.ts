@@ -19,7 +19,8 @@ const NAMES: Record<ResultField, string[]> = {
 export const HEADER_NAMES = [...NAMES.arm, ...NAMES.seed];
 
 /** Numbers that describe a run and are not its outcome. */
-const BOOKKEEPING = /^(|id|index|steps?|globalstep|epochs?|samples|budget|weight|timestamp|date)$/;
+const BOOKKEEPING =
+  /^(|id|index|steps?|globalstep|epochs?|samples|budget|weight|lr|learningrate|batchsize|temperature|timestamp|date)$/;
 
 function cellsOf({ rows }: Table, column: number): string[] {
   return rows.map((row) => row[column]!).filter((cell) => !isMissing(cell));
