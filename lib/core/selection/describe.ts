@@ -70,7 +70,9 @@ function describeShortfall(
 
 function warningsFor(result: SelectionResult, { target, holders }: Candidates, settings: SelectionSettings): string[] {
   const warnings: string[] = [];
-  if (target.length === 0) {
+  if (result.noProfile.length === result.poolSize) {
+    warnings.push("No candidate has a profile, so nothing is known of what the picks cover or how alike they are.");
+  } else if (target.length === 0) {
     warnings.push(
       `No ability reaches the core threshold of ${settings.profile.coreFrequency}, so there is nothing to cover.`,
     );
