@@ -17,7 +17,8 @@ export function namedLikeHoldout(fileName: string): boolean {
   return /hold.?out|held.?out|(?<![a-z])test(?![a-z])/i.test(fileName.split("/").at(-1)!);
 }
 
-function unwrap(line: string): string {
+/** A line's id, without the bullet, quotes, comma or comment around it. */
+export function unwrapId(line: string): string {
   const bare = line
     .replace(/(^|\s)#.*/, "")
     .replace(/^[\s,;]+|(?<![\s,;])[\s,;]+$/g, "")
@@ -28,7 +29,7 @@ function unwrap(line: string): string {
 /** Reads each row of a grid as one id. */
 export function idsFromLines(grid: Grid, report: Report, mappedHeader?: string): IdEntry[] {
   const entries = grid.rows
-    .map((row, i) => ({ environment: unwrap(row.filter(Boolean).join(",")), line: grid.lines[i]! }))
+    .map((row, i) => ({ environment: unwrapId(row.filter(Boolean).join(",")), line: grid.lines[i]! }))
     .filter(({ environment }) => environment !== "" && !/^sep=.?$/i.test(environment));
   const header = entries.slice(0, MAX_TITLE_LINES).findIndex(({ environment }, i) => {
     const isHeader =

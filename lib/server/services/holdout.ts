@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Holdout, setHoldout as setEndpoint } from "@/lib/contracts/holdout";
+import { unwrapId } from "@/lib/core/importers/id-list";
 import {
   drawHoldout as draw,
   type HoldoutDraw,
@@ -42,7 +43,9 @@ export async function setHoldout(poolId: string, request: z.output<typeof setEnd
   );
   if (request.version !== view.stored.row.layoutVersion) throw conflict;
 
-  const heldOutIds = request.environments.map((id) => id.trim()).filter((id) => id !== "");
+  const heldOutIds = request.environments
+    .map((line) => view.pool.ids.find(line) ?? unwrapId(line))
+    .filter((id) => id !== "");
   const unknown = heldOutIds.filter((id) => view.pool.ids.find(id) === null);
   if (unknown.length > 0 && !request.confirmUnknown) {
     throw new UnknownHoldoutError(

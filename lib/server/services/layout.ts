@@ -7,6 +7,10 @@ import type { PoolView } from "./pool-view";
 export function tryChange(view: PoolView, change: Partial<PoolInputs>): { pool: AssembledPool; layout: PoolLayout } {
   const inputs = { ...view.inputs, ...change };
   const pool = assemblePool(inputs);
+  // A catalog that is removed or overridden takes its categories with it, which must not release their members.
+  const released = change.sources ? view.heldOut().filter((id) => !pool.byId.get(id)!.heldOut) : [];
+  if (released.length > 0) return tryChange(view, { ...change, heldOutIds: [...inputs.heldOutIds, ...released] });
+
   const kept = new Set(pool.heldOutIds);
   for (const source of inputs.sources) {
     for (const id of new Set(environmentsOf(source))) kept.add(pool.ids.find(id)!);

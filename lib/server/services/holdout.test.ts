@@ -1,0 +1,43 @@
+import { expect, it } from "vitest";
+import { useTestDatabase } from "@/test/database";
+import { importFiles, poolWith } from "@/test/pools";
+import { getEnvironment } from "./environments";
+import { getHoldout, setHoldout } from "./holdout";
+import { deleteImport, listImports } from "./imports";
+
+useTestDatabase();
+
+const TAGS = "environment,tags\nmaze,plan\nlake,plan\nroom,look\n";
+const heldOut = async (poolId: string) => (await getHoldout(poolId)).members.map(({ id }) => id);
+
+async function hold(poolId: string, split: object) {
+  const { version } = await getHoldout(poolId);
+  await setHoldout(poolId, { version, environments: [], groups: [], confirmUnknown: false, ...split });
+}
+
+it("keeps a category's members held out when its catalog is overridden or removed, until they are released", async () => {
+  const poolId = await poolWith({ "tags.csv": TAGS });
+  await importFiles(poolId, { "catalog.csv": "environment,category\nmaze,grid\nlake,grid\nroom,house\n" });
+  await hold(poolId, { groups: [{ field: "category", value: "grid" }] });
+  await importFiles(poolId, { "later.csv": "environment,category\nlake,water\n" });
+  expect(await heldOut(poolId)).toEqual(["lake", "maze"]);
+
+  const { imports } = await listImports(poolId);
+  await deleteImport(imports.find(({ files }) => files[0].name === "catalog.csv").id);
+  expect(await heldOut(poolId)).toEqual(["lake", "maze"]);
+
+  await hold(poolId, {});
+  expect(await heldOut(poolId)).toEqual([]);
+});
+
+it("reads a pasted list as it reads a file", async () => {
+  const poolId = await poolWith({ "tags.csv": TAGS });
+  await hold(poolId, { environments: ["# for the paper", '"Maze",', "- lake"] });
+  expect(await heldOut(poolId)).toEqual(["lake", "maze"]);
+});
+
+it("stores an id that a long table writes in two letter cases as one environment", async () => {
+  const poolId = await poolWith({ "long.csv": "environment,ability\nmaze,plan\nMaze,look\nMaze,read\nlake,plan\n" });
+  await hold(poolId, { environments: ["maze"] });
+  expect(await getEnvironment(poolId, "maze")).toMatchObject({ id: "Maze", heldOut: true, coreAbilities: 3 });
+});
