@@ -3,6 +3,7 @@
 import { max, scaleLinear, scaleSqrt } from "d3";
 import { memo, type ReactElement, useMemo, useState } from "react";
 import type { AbilityGraph } from "@/lib/core/selection/result";
+import { countOf } from "@/lib/core/wording";
 import { edgePaths, LABEL_GAP, layoutAbilityGraph } from "./ability-graph-layout";
 import { ChartSvg, pressable } from "./chart-svg";
 import { ACCENT, BAD, INK, MUTED, SERIES, SURFACE } from "./colors";
@@ -76,11 +77,14 @@ function Plot(props: Props & { width: number }): ReactElement {
     onHover?.(ability);
   };
 
+  // Past sixty or so, edges at full strength merge into one grey mass.
+  const thinning = Math.min(1, Math.sqrt(60 / edges.length));
+
   return (
     <ChartSvg label={title} width={width} height={layout.height} legend={legendOf(props)}>
       {edges.map((edge) => {
         const color = isLit(edge) ? ACCENT : MUTED;
-        const opacity = isLit(edge) ? 0.85 : lit ? 0.07 : 0.2 + edge.stroke * 0.11;
+        const opacity = isLit(edge) ? 0.85 : lit ? 0.07 : (0.2 + edge.stroke * 0.11) * thinning;
         return (
           // biome-ignore lint/a11y/noStaticElementInteractions: a tab stop for every edge would bury the nodes
           <g
@@ -144,9 +148,11 @@ function Plot(props: Props & { width: number }): ReactElement {
 
 export const AbilityGraphChart = memo(function AbilityGraphChart(props: Props): ReactElement {
   const { omittedNodes, omittedEdges, nodes } = props.graph;
-  const omitted =
-    omittedNodes + omittedEdges > 0 &&
-    ` The ${omittedNodes} rarest abilities and ${omittedEdges} transitions are not drawn.`;
+  const left = [
+    omittedNodes > 0 && countOf(omittedNodes, "rarer ability", "rarer abilities"),
+    omittedEdges > 0 && countOf(omittedEdges, "transition"),
+  ].filter(Boolean);
+  const omitted = left.length > 0 && ` Not drawn: ${left.join(" and ")}.`;
   return (
     <Figure
       {...props}

@@ -46,7 +46,9 @@ function palette({ points, color }: Props): { colorOf: (point: ScatterPoint) => 
     (members) => members.length,
     (point) => String(point.value),
   ).sort((a, b) => b[1] - a[1] || compareCodePoints(a[0], b[0]));
-  const colors = new Map(categories.slice(0, SERIES.length).map(([name], index) => [name, SERIES[index]!]));
+  // The last series colour is a grey, too like the one that the remaining categories share.
+  const named = categories.length > SERIES.length ? SERIES.length - 1 : SERIES.length;
+  const colors = new Map(categories.slice(0, named).map(([name], index) => [name, SERIES[index]!]));
   const legend = [...colors].map(([label, fill]): LegendItem => ({ label, color: fill, swatch: "circle" }));
   const others = categories.length - colors.size;
   if (others > 0) legend.push({ label: `${others} more`, color: FAINT, swatch: "circle" });

@@ -8,6 +8,7 @@ import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/tabs";
 import { TextInput } from "@/components/ui/text-input";
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
+import { namedLikeHoldout } from "@/lib/core/importers/id-list";
 import { withOptions } from "./plan";
 
 interface DraftDecisionsProps {
@@ -19,7 +20,8 @@ interface DraftDecisionsProps {
 /** Problems and choices that concern several files at once. */
 export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps): ReactNode {
   const { files, problems, notes, unknownHoldout } = preview;
-  const unrecognised = files.filter((file) => file.kind === null).map((file) => file.name);
+  // Leaving out a held-out list would leak, so one is never swept away with the rest.
+  const unrecognised = files.flatMap(({ kind, name }) => (kind === null && !namedLikeHoldout(name) ? name : []));
   const nameless = files.filter((file) => file.needsEnvironment).map((file) => file.name);
   const damaged = files.filter((file) => file.unreadableCount > 0);
   const unreadable = damaged.reduce((sum, file) => sum + file.unreadableCount, 0);

@@ -8,7 +8,7 @@ import { SearchInput } from "@/components/ui/text-input";
 import type { FilePreview, ImportPlan } from "@/lib/contracts/imports";
 import { FILE_KINDS } from "@/lib/core/importers/fields";
 import { FileDetail } from "./file-detail";
-import { type FileStatus, fileStatus, mostUrgentFirst } from "./file-status";
+import { type FileStatus, fileStatus, mostUrgentFirst, needsSheet } from "./file-status";
 import { optionsOf, withOptions } from "./plan";
 
 const LOOKS = {
@@ -21,12 +21,13 @@ const LOOKS = {
 const LISTED = 300;
 
 function describe(file: FilePreview, status: FileStatus): string {
-  if (file.kind === null) return "Not recognised";
+  if (file.kind === null) return needsSheet(file) ? "Choose a sheet" : "Not recognised";
   if (status === "ignored") return LOOKS.ignored.label;
   const kind = FILE_KINDS[file.kind].label;
   if (file.needsEnvironment) return `${kind} · names no environment`;
   if (file.problems.length > 0) return `${kind} · ${plural(file.problems.length, "problem")}`;
   if (file.unreadableCount > 0) return `${kind} · ${plural(file.unreadableCount, "unreadable record")}`;
+  if (file.kind === "gradient-ids") return kind;
   return `${kind} · ${status === "known" ? "already imported" : plural(file.records, "record")}`;
 }
 

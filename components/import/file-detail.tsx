@@ -51,7 +51,7 @@ export function FileDetail({ onRemove, ...props }: FileOptionsProps & { onRemove
           <ProblemList problems={file.notes.map((message) => ({ file: null, line: null, message }))} />
         </Notice>
       )}
-      {file.table && <SampleRows table={file.table} />}
+      {file.table && file.table.columns.length > 0 && <SampleRows table={file.table} />}
     </section>
   );
 }

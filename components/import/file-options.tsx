@@ -6,6 +6,7 @@ import type { FilePreview } from "@/lib/contracts/imports";
 import { FILE_KINDS } from "@/lib/core/importers/fields";
 import { type FileKind, fileKindSchema, type ReadOptions, type Unit } from "@/lib/core/importers/options";
 import { ColumnMapping } from "./column-mapping";
+import { needsSheet } from "./file-status";
 
 export interface FileOptionsProps {
   file: FilePreview;
@@ -35,7 +36,7 @@ export function FileOptions({ file, options, otherFiles, onChange }: FileOptions
           <Field label="This file holds">
             <Select<FileKind | "">
               value={kind ?? ""}
-              aria-invalid={kind === null}
+              aria-invalid={kind === null && !needsSheet(file)}
               options={kind ? KINDS : [UNSET, ...KINDS]}
               onChange={(next) => onChange({ kind: next || undefined, columns: undefined, unit: undefined })}
             />
@@ -44,6 +45,7 @@ export function FileOptions({ file, options, otherFiles, onChange }: FileOptions
             <Field label="Sheet">
               <Select
                 value={options.sheet ?? ""}
+                aria-invalid={needsSheet(file)}
                 options={[{ value: "", label: "Automatic" }, ...sheets.map((value) => ({ value, label: value }))]}
                 onChange={(sheet) => onChange({ sheet: sheet || undefined, columns: undefined })}
               />
@@ -53,6 +55,7 @@ export function FileOptions({ file, options, otherFiles, onChange }: FileOptions
             <Field label="Its numbers are">
               <Select<Unit | "">
                 value={options.unit ?? file.unit ?? ""}
+                aria-invalid={file.problems.length > 0 && file.records > 0 && !(options.unit ?? file.unit)}
                 options={[UNSET, ...UNITS]}
                 onChange={(unit) => onChange({ unit: unit || undefined })}
               />

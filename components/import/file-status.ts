@@ -16,3 +16,7 @@ export function mostUrgentFirst(files: readonly FilePreview[], skipUnreadable: b
   const rank = (file: FilePreview): number => STATUSES.indexOf(fileStatus(file, skipUnreadable));
   return files.toSorted((a, b) => rank(a) - rank(b));
 }
+
+export function needsSheet({ table, problems }: FilePreview): boolean {
+  return problems.length > 0 && table !== null && table.sheets.length > 1 && table.columns.length === 0;
+}

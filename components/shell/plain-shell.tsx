@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
+import { links } from "@/lib/queries/links";
 import { Brand } from "./brand";
 import { ThemeToggle } from "./theme-toggle";
 
@@ -9,6 +11,14 @@ export function PlainShell({ children }: { children: ReactNode }): ReactNode {
       <header className="border-b bg-surface">
         <div className="mx-auto flex h-13 max-w-5xl items-center justify-between px-6">
           <Brand />
+          <nav aria-label="Site" className="mr-3 ml-auto flex gap-1">
+            <LinkButton variant="ghost" href={links.home()}>
+              Pools
+            </LinkButton>
+            <LinkButton variant="ghost" href="/runs">
+              All runs
+            </LinkButton>
+          </nav>
           <ThemeToggle />
         </div>
       </header>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Button } from "./button";
+import { withoutFlags } from "./format";
 import { Notice } from "./notice";
 
 interface PlacedMessage {
@@ -16,7 +17,7 @@ export function ProblemList({ problems }: { problems: readonly PlacedMessage[] }
         return (
           <li key={index}>
             {place && <span className="font-medium text-ink">{place}: </span>}
-            {message}
+            {withoutFlags(message)}
           </li>
         );
       })}
@@ -34,10 +35,12 @@ interface ErrorNoticeProps {
 export function ErrorNotice({ error, onRetry, className }: ErrorNoticeProps): ReactNode {
   if (!error) return null;
   const problems = (error.problems ?? []).filter(({ file, message }) => file !== null || message !== error.message);
+  // An input error's message is its problems, joined.
+  const isListed = problems.length > 0 && problems.every(({ message }) => error.message.includes(message));
   return (
     <Notice
       tone="bad"
-      title={error.message}
+      title={isListed ? undefined : withoutFlags(error.message)}
       className={className}
       actions={
         onRetry && (
