@@ -6,7 +6,7 @@ import { formatCount, formatNumber, formatPercent, plural } from "@/components/u
 import { Notice } from "@/components/ui/notice";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { describeStop, formatConflict, NOT_REWARD } from "@/components/workbench/headline";
-import { coveragePoints } from "@/components/workbench/run-facts";
+import { coveragePoints, formatAmount } from "@/components/workbench/run-facts";
 import type { Comparison, SavedSelection } from "@/lib/contracts/selections";
 import type { SelectionResult } from "@/lib/core/selection/result";
 import { links } from "@/lib/queries/links";
@@ -17,6 +17,8 @@ const MEASURES: [string, (result: SelectionResult) => string][] = [
   ["Abilities covered", ({ covered, target }) => `${formatCount(covered)} of ${formatCount(target)}`],
   ["Mean similarity", ({ meanSimilarity }) => formatNumber(meanSimilarity, 3)],
   ["Mean conflict", formatConflict],
+  ["Representativeness", ({ representativeness }) => formatNumber(representativeness, 3)],
+  ["Cost", ({ cost }) => formatAmount(cost)],
   ["Why it stopped", (result) => describeStop(result).value],
 ];
 
