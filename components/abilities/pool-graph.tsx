@@ -29,6 +29,7 @@ export function PoolGraph({
             title="Ability graph of the pool"
             caption="A larger mark is taught by more environments. Core means core in at least one."
             graph={graph}
+            edgeMeasure="Mean frequency over environments"
             highlighted={highlighted}
             onSelectEdge={hasTrajectories ? openEdge : undefined}
             onSelect={(ability) => router.push(links.ability(poolId, ability))}

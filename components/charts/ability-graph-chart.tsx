@@ -13,6 +13,8 @@ import { formatValue, textWidth } from "./text";
 
 interface Props extends FrameProps {
   graph: AbilityGraph;
+  /** What an edge's weight is, where it is not one environment's frequency. */
+  edgeMeasure?: string;
   /** When given, core abilities outside it are drawn as uncovered. */
   covered?: ReadonlySet<string>;
   /** One ability, or several: the rest go faint. */
@@ -92,7 +94,7 @@ function Plot(props: Props & { width: number }): ReactElement {
             cursor={onSelectEdge && "pointer"}
             onClick={onSelectEdge && (() => onSelectEdge({ from: edge.from, to: edge.to }))}
             opacity={opacity}
-            data-tip={`${edge.from} → ${edge.to}\nFrequency ${formatValue(edge.weight)}`}
+            data-tip={`${edge.from} → ${edge.to}\n${props.edgeMeasure ?? "Frequency"} ${formatValue(edge.weight)}`}
           >
             {onSelectEdge && <path d={edge.line} fill="none" stroke="transparent" strokeWidth={8} />}
             <path d={edge.line} fill="none" stroke={color} strokeWidth={edge.stroke} />
