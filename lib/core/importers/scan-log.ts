@@ -1,5 +1,4 @@
 import { createHash } from "node:crypto";
-import { getOrCreate } from "../collections";
 import { type EpisodeSummary, summariseEpisode } from "../pool/pool";
 import type { Problem } from "../problem";
 import type { Episode } from "./episode";
@@ -45,7 +44,12 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
     unnamedLine: null,
   };
   const strings = new Map<string, string>();
-  const shared = (text: string): string => getOrCreate(strings, text, () => text);
+  function shared(text: string): string {
+    // A parsed string can be a slice that keeps its whole chunk of the file alive, so a copy is kept.
+    const kept = strings.get(text) ?? structuredClone(text);
+    strings.set(kept, kept);
+    return kept;
+  }
   let sum = 0n;
   for await (const record of source.records()) {
     if (isProblem(record)) {
@@ -55,7 +59,11 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
     if (record.environment === null) scan.unnamedLine ??= record.line;
     if (record.id === null && record.steps.length === 0) scan.distinctive = false;
     const summary = summariseEpisode(record, `${source.file}:${record.line}`, shared(record.environment ?? ""));
-    scan.episodes.push({ ...summary, abilities: summary.abilities?.map(shared) ?? null });
+    scan.episodes.push({
+      ...summary,
+      model: summary.model && shared(summary.model),
+      abilities: summary.abilities?.map(shared) ?? null,
+    });
     const hash = hashEpisode(record);
     sum = BigInt.asUintN(128, sum + hash);
     scan.prints.push({ hash: hash.toString(36), line: record.line, errored: summary.errored });

@@ -8,10 +8,6 @@ export type Neighbour = (path: string) => InputFile | undefined;
 
 const indexes = new WeakMap<InputFile[], Map<string, InputFile>>();
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
 export function neighbours(file: InputFile, files: InputFile[]): Neighbour {
   return (path) => {
     const index = indexes.get(files) ?? new Map(files.map((other) => [other.name, other]));

@@ -1,6 +1,7 @@
 import type { InputFile } from "../input-file";
+import { baseName } from "../repeats";
 import { atif } from "./atif";
-import { baseName, type Neighbour, readJson } from "./companions";
+import { type Neighbour, readJson } from "./companions";
 import type { LogContext, LogFormat } from "./format";
 import { inspect } from "./inspect";
 import { nemoGym } from "./nemo-gym";

@@ -1,4 +1,5 @@
-import { baseName, readJson } from "./companions";
+import { baseName } from "../repeats";
+import { readJson } from "./companions";
 import type { Draft, LogFormat } from "./format";
 import { stepsOf } from "./messages";
 import { usualFields } from "./plain";
