@@ -22,6 +22,13 @@ export interface JobEnding {
 /** How long a worker may stay silent before another takes its job over. */
 export const LEASE_SECONDS = 60;
 
+/** A running job's message after each takeover from a worker that died. Any orderly ending clears it. */
+export const CRASH_NOTES = [
+  "The server stopped abruptly during this job, which has resumed.",
+  "The server has stopped abruptly twice during this job, which has resumed.",
+  "The server has stopped abruptly three times during this job, which may be the cause. See its log before you resume.",
+];
+
 // Leases are timed by the database's clock, since workers' clocks may differ.
 const CLAIMABLE = Prisma.sql`status IN ('queued', 'running')
   AND (lease IS NULL OR "heartbeatAt" < now() - make_interval(secs => ${LEASE_SECONDS}))`;
@@ -61,7 +68,9 @@ export async function listClaimableJobs(kinds: string[]): Promise<string[]> {
 /** Null when another worker holds the job, or it is not waiting to run. */
 export async function claimJob(id: string, kinds: string[], lease: string): Promise<JobRow | null> {
   const claimed = await database().$executeRaw`
-    UPDATE "Job" SET status = 'running', lease = ${lease}, "heartbeatAt" = now()
+    UPDATE "Job" SET status = 'running', lease = ${lease}, "heartbeatAt" = now(),
+      message = CASE WHEN status = 'running'
+        THEN (${CRASH_NOTES}::text[])[coalesce(array_position(${CRASH_NOTES}::text[], message), 0) + 1] END
     WHERE id = ${id} AND kind = ANY(${kinds}) AND ${CLAIMABLE}`;
   return claimed === 1 ? findJobRow(id) : null;
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { JobStatus } from "@/lib/contracts/jobs";
 import { InputError } from "@/lib/core/problem";
-import { type JobEnding, type JobRow, LEASE_SECONDS, releaseJob, renewLease } from "@/lib/server/db/jobs";
+import { CRASH_NOTES, type JobEnding, type JobRow, LEASE_SECONDS, releaseJob, renewLease } from "@/lib/server/db/jobs";
 import { HttpError } from "@/lib/server/errors";
 import { type JobKind, JobPause } from "./kind";
 
@@ -40,7 +40,9 @@ export async function executeJob(kind: JobKind, row: JobRow, lease: string, shut
   let ending: JobEnding;
   let from: JobStatus[] = ["running"];
   try {
-    const { id, poolId, subjectId } = row;
+    const { id, poolId, subjectId, message } = row;
+    // A job that kills the process would otherwise do so at every start.
+    if (message === CRASH_NOTES.at(-1)) throw new JobPause(message);
     const result = await kind.run(
       { id, poolId, subjectId, input: kind.input.parse(row.input) },
       {

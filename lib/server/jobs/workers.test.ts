@@ -3,7 +3,7 @@ import { afterEach, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { InputError } from "@/lib/core/problem";
 import { connectionPool } from "@/lib/server/db/client";
-import { claimJob, listClaimableJobs } from "@/lib/server/db/jobs";
+import { claimJob, dropAllLeases, listClaimableJobs } from "@/lib/server/db/jobs";
 import * as jobs from "@/lib/server/services/jobs";
 import { useTestDatabase } from "@/test/database";
 import { poolWith } from "@/test/pools";
@@ -112,6 +112,20 @@ it("takes over from a dead worker once its lease runs out, or at once when alone
   await stop();
   await workers(true);
   await reaches(fresh, { status: "done", result: 4 });
+});
+
+it("pauses a job whose third worker has died, until it is resumed", async () => {
+  const [twice, thrice] = [await start(1), await start(2)];
+  for (const id of [twice, twice, thrice, thrice, thrice]) {
+    await claimJob(id, ["test"], "dead");
+    await dropAllLeases();
+  }
+  await workers();
+  await reaches(twice, { status: "done", message: null });
+  await reaches(thrice, { status: "paused", message: expect.stringContaining("three times") });
+  expect(startsOf(thrice)).toEqual([]);
+  await jobs.resumeJob(thrice);
+  await reaches(thrice, { status: "done", result: 4 });
 });
 
 it("stops a worker that has lost its lease, and ignores its ending", async () => {
