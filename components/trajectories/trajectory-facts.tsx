@@ -9,6 +9,8 @@ import { links } from "@/lib/queries/links";
 import { outcomesLink } from "@/lib/queries/trajectories";
 import { FoldedText } from "./folded-text";
 
+const JSON_LINES = /\.(jsonl|ndjson)$/i;
+
 function Fact({ label, wide, children }: { label: string; wide?: boolean; children: ReactNode }): ReactNode {
   return (
     <div className={wide ? "min-w-0 basis-full" : "min-w-0"}>
@@ -41,7 +43,7 @@ export function TrajectoryFacts({ poolId, trajectory }: { poolId: string; trajec
           <Fact label="Steps">{steps > 0 ? formatCount(steps) : "None in the log"}</Fact>
           <Fact label="Format">{format ?? MISSING}</Fact>
           <Fact label="Source">
-            {file}, line {line}
+            {file}, {JSON_LINES.test(file) ? "line" : "record"} {line}
           </Fact>
           {task && (
             <Fact label="Task" wide>

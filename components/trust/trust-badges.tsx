@@ -8,7 +8,8 @@ import { listSome } from "@/lib/core/wording";
 const LABELLERS = { model: "Model-labelled", rule: "Rule labels", imported: "Imported labels" };
 
 export function describeSource({ labeller, name }: LabelSource): string {
-  return labeller === "imported" ? LABELLERS.imported : `${LABELLERS[labeller]}: ${name}`;
+  const kind = LABELLERS[labeller];
+  return labeller === "imported" || name === kind ? kind : `${kind}: ${name}`;
 }
 
 export function MixBadge({ compact }: { compact?: boolean }): ReactNode {

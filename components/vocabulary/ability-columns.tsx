@@ -4,13 +4,9 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { formatCount, MISSING } from "@/components/ui/format";
 import type { Column } from "@/components/ui/paged-table";
 import type { VocabularyRow } from "@/lib/contracts/vocabulary";
-import { links } from "@/lib/queries/links";
+import { trajectoriesLink } from "@/lib/queries/trajectories";
 
 const LABELLERS = { model: "Model-labelled", rule: "Rule labels", imported: "Imported", table: "Table" };
-
-function trajectoriesLink(poolId: string, ability: string): string {
-  return `${links.pool(poolId)}/trajectories?${new URLSearchParams({ ability })}`;
-}
 
 export function abilityColumns(
   poolId: string,
@@ -64,7 +60,7 @@ export function abilityColumns(
           <Link
             className="text-accent hover:underline"
             title={`Episodes with ${name}`}
-            href={trajectoriesLink(poolId, name)}
+            href={trajectoriesLink(poolId, { ability: name })}
           >
             {formatCount(episodes)}
           </Link>
