@@ -1,0 +1,2 @@
+-- AlterTable
+ALTER TABLE "EmbeddingRow" ADD COLUMN     "textHash" TEXT;
