@@ -95,6 +95,8 @@ test("a selection becomes a curriculum that fits its budget, and its file import
     },
   ]);
   expect(page.url()).toContain(`/pools/${file.provenance.poolId}/curricula/${file.provenance.curriculumId}`);
+  await tab("Trainer exports");
+  expect(await download(page, button("Download export"))).toContain("schedule.json");
 
   await page.goto(`${pool}/curricula`);
   await expect(page.getByRole("link", { name: "Short run" })).toBeVisible();
