@@ -1,5 +1,7 @@
+import { createHash } from "node:crypto";
 import type { Pool } from "../pool/pool";
 import { InputError } from "../problem";
+import { countOf, listSome } from "../wording";
 
 export interface Description {
   environment: string;
@@ -20,4 +22,20 @@ export function descriptionsToSend({ environments }: Pool): { descriptions: Desc
 export function requireDescriptions(descriptions: readonly Description[]): void {
   if (descriptions.length > 0) return;
   throw new InputError('No candidate has a description to embed. Import a catalog with a "description" column.');
+}
+
+export function hashDescription(text: string): string {
+  return createHash("sha256").update(text).digest("hex");
+}
+
+/** `embedded` has the hash of the text behind each vector. A held-out environment's edits do not count. */
+export function requireSameDescriptions({ environments }: Pool, embedded: ReadonlyMap<string, string>): void {
+  const edited = environments
+    .filter(({ id, heldOut }) => !heldOut && embedded.has(id))
+    .filter(({ id, attributes }) => embedded.get(id) !== hashDescription(attributes.description ?? ""))
+    .map(({ id }) => id);
+  if (edited.length === 0) return;
+  throw new InputError(
+    `These embeddings are of earlier descriptions of ${countOf(edited.length, "environment")}: ${listSome(edited, 10)}. Embed the descriptions again.`,
+  );
 }

@@ -13,11 +13,16 @@ export async function insertEmbeddingSet(poolId: string, name: string): Promise<
   return (await database().embeddingSet.create({ data: { poolId, name } })).id;
 }
 
-export async function addEmbeddings(setId: string, embeddings: Embeddings): Promise<void> {
+export async function addEmbeddings(
+  setId: string,
+  embeddings: Embeddings,
+  textHashes?: ReadonlyMap<string, string>,
+): Promise<void> {
   await writeInBatches(
     [...embeddings].map(([environment, values]) => ({
       setId,
       environment,
+      textHash: textHashes?.get(environment),
       values: new Uint8Array(values.slice().buffer),
     })),
     (data) => database().embeddingRow.createMany({ data, skipDuplicates: true }),
@@ -49,6 +54,15 @@ export async function readEmbeddingRows(setId: string): Promise<Embeddings> {
     }),
   );
   return new Map(rows.map(({ environment, values }) => [environment, new Float64Array(new Uint8Array(values).buffer)]));
+}
+
+/** Of the descriptions behind the vectors. Empty for a set from a file. */
+export async function readTextHashes(setId: string): Promise<Map<string, string>> {
+  const rows = await database().embeddingRow.findMany({
+    where: { setId, textHash: { not: null } },
+    select: { environment: true, textHash: true },
+  });
+  return new Map(rows.map(({ environment, textHash }) => [environment, textHash!]));
 }
 
 export async function deleteEmbeddingSetRow(id: string): Promise<boolean> {

@@ -19,6 +19,7 @@ import {
 } from "./baselines-study";
 import { loadEmbeddings } from "./embeddings";
 import { listJobsWithResults } from "./jobs";
+import type { PoolView } from "./pool-view";
 import { yieldingSteps } from "./yielding-steps";
 
 function basisOf({ candidates, settings }: Subject, newestEmbeddings: string | null): Basis {
@@ -28,19 +29,26 @@ function basisOf({ candidates, settings }: Subject, newestEmbeddings: string | n
   };
 }
 
+/** Embeddings are loaded by their own method alone, so that a fault in them costs only its row. */
+export function rivalRunner(view: PoolView, signal?: AbortSignal): RunMethod {
+  return async (candidates, settings) => {
+    const set = settings.method === "embedding" ? await loadEmbeddings(view, settings.embeddingSet) : null;
+    const facts = { ...candidates.facts, embeddings: set?.embeddings ?? null };
+    return runAnyMethod({ ...candidates, facts }, settings, signal);
+  };
+}
+
 export const baselinesJob = defineJobKind({
   name: "baselines",
   input: baselinesRequestSchema,
   result: z.object({ basis: basisSchema, result: baselinesSchema }),
   async run({ poolId, subjectId, input }, context) {
-    const subject = requireSubject(await loadStudied(subjectId!));
-    const set = await loadEmbeddings(poolId, subject.settings.embeddingSet);
-    const run: RunMethod = (candidates, settings) => {
-      const facts = { ...candidates.facts, embeddings: set?.embeddings ?? null };
-      return runAnyMethod({ ...candidates, facts }, settings, context.signal);
-    };
+    const studied = await loadStudied(subjectId!);
+    const subject = requireSubject(studied);
+    const [newest] = await listEmbeddingSetRows({ poolId });
+    const run = rivalRunner(studied.view, context.signal);
     const result = await compareWithBaselines(subject, input.seed, run, yieldingSteps(context));
-    return { basis: basisOf(subject, set?.id ?? null), result };
+    return { basis: basisOf(subject, newest?.id ?? null), result };
   },
 });
 

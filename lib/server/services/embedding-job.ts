@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { descriptionsToSend, requireDescriptions } from "@/lib/core/embeddings/descriptions";
+import { descriptionsToSend, hashDescription, requireDescriptions } from "@/lib/core/embeddings/descriptions";
 import { InputError } from "@/lib/core/problem";
 import { addEmbeddings, completeEmbeddingSet, readEmbeddingRows } from "@/lib/server/db/embeddings";
 import { defineJobKind } from "@/lib/server/jobs/kind";
@@ -38,7 +38,9 @@ export const embeddingJob = defineJobKind({
         );
       }
       const rows = batch.map(({ environment }, at) => [environment, Float64Array.from(vectors[at]!)] as const);
-      await addEmbeddings(subjectId!, new Map(rows.filter(([, values]) => values.some((value) => value !== 0))));
+      const embeddings = new Map(rows.filter(([, values]) => values.some((value) => value !== 0)));
+      const textHashes = new Map(batch.map(({ environment, text }) => [environment, hashDescription(text)]));
+      await addEmbeddings(subjectId!, embeddings, textHashes);
       for (const { environment } of batch) done.add(environment);
     }
     await completeEmbeddingSet(subjectId!);

@@ -3,7 +3,7 @@ import type { EmbeddingPlan, EmbeddingSetSummary } from "@/lib/contracts/embeddi
 import type { FileResponse } from "@/lib/contracts/endpoint";
 import { isActive, type Job } from "@/lib/contracts/jobs";
 import { toCsv } from "@/lib/core/csv";
-import { descriptionsToSend, requireDescriptions } from "@/lib/core/embeddings/descriptions";
+import { descriptionsToSend, requireDescriptions, requireSameDescriptions } from "@/lib/core/embeddings/descriptions";
 import type { Embeddings } from "@/lib/core/embeddings/embeddings";
 import { matchEmbeddings, readEmbeddings } from "@/lib/core/embeddings/read-embeddings";
 import { memoryFile } from "@/lib/core/importers/input-file";
@@ -15,9 +15,10 @@ import { modelSetup, resolveEndpoint } from "@/lib/server/llm/endpoint";
 import { embeddingJob } from "./embedding-job";
 import { listJobs, startJob } from "./jobs";
 import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
 
 const ABANDONED_AFTER_MS = 3_600_000;
-const loaded = new LRUCache<string, Embeddings>({ max: 4 });
+const loaded = new LRUCache<string, { embeddings: Embeddings; textHashes: Map<string, string> }>({ max: 4 });
 
 function noSuchSet(): NotFoundError {
   return new NotFoundError("There is no such embedding set. It may have been deleted.");
@@ -34,15 +35,20 @@ export async function listEmbeddingSets(poolId: string): Promise<{ sets: Embeddi
 
 /** `choice` is a selection's `embeddingSet` setting. Null when it is null and the pool has no set. */
 export async function loadEmbeddings(
-  poolId: string,
+  { stored, pool }: PoolView,
   choice: string | null,
 ): Promise<{ id: string; name: string; embeddings: Embeddings } | null> {
-  const set = (await db.listEmbeddingSetRows({ poolId })).find(({ id }) => choice === null || id === choice);
+  const sets = await db.listEmbeddingSetRows({ poolId: stored.row.id });
+  const set = sets.find(({ id }) => choice === null || id === choice);
   if (!set && choice !== null) throw new InputError("That embedding set is not in the pool. Choose another.");
   if (!set) return null;
-  const embeddings = loaded.get(set.id) ?? (await db.readEmbeddingRows(set.id));
-  loaded.set(set.id, embeddings);
-  return { id: set.id, name: set.name, embeddings };
+  const rows = loaded.get(set.id) ?? {
+    embeddings: await db.readEmbeddingRows(set.id),
+    textHashes: await db.readTextHashes(set.id),
+  };
+  loaded.set(set.id, rows);
+  requireSameDescriptions(pool, rows.textHashes);
+  return { id: set.id, name: set.name, embeddings: rows.embeddings };
 }
 
 async function newSet(poolId: string, name: string): Promise<string> {

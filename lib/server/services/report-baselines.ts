@@ -2,10 +2,8 @@ import { compareWithBaselines } from "@/lib/core/baselines/compare";
 import type { Baselines } from "@/lib/core/baselines/result";
 import { gradientPairWork, type RunMethod } from "@/lib/core/baselines/work";
 import type { Studied as Reported } from "@/lib/core/report/input";
-import { runAnyMethod } from "@/lib/server/solver/run-method";
-import { getBaselines } from "./baselines";
+import { getBaselines, rivalRunner } from "./baselines";
 import type { Studied } from "./baselines-study";
-import { loadEmbeddings } from "./embeddings";
 import { yieldingSteps } from "./yielding-steps";
 
 /** What a download can wait for. */
@@ -16,7 +14,7 @@ const SOLVER_SECONDS = 10;
 
 /** The stored baselines or, failing those, ones computed for this report alone. */
 export async function baselinesFor(
-  { row, subject, refusal }: Studied,
+  { row, view, subject, refusal }: Studied,
   signal?: AbortSignal,
 ): Promise<Reported<Baselines>> {
   const { result, outOfDate } = await getBaselines(row.id);
@@ -37,12 +35,8 @@ export async function baselinesFor(
       "At this size they take too long to compute with the report. Run them on the selection's page, then download it again.",
     );
   }
-  const embeddings = (await loadEmbeddings(row.poolId, subject.settings.embeddingSet))?.embeddings ?? null;
+  const runRival = rivalRunner(view, signal);
   const run: RunMethod = (candidates, settings) =>
-    runAnyMethod(
-      { ...candidates, facts: { ...candidates.facts, embeddings } },
-      { ...settings, timeLimit: Math.min(settings.timeLimit, SOLVER_SECONDS) },
-      signal,
-    );
+    runRival(candidates, { ...settings, timeLimit: Math.min(settings.timeLimit, SOLVER_SECONDS) });
   return { result: await compareWithBaselines(subject, 0, run, yieldingSteps()), outOfDate: [], absence: "" };
 }

@@ -101,4 +101,9 @@ it("embeds descriptions as a job, after saying what goes where, and never a held
   expect(endpoint.requests.flatMap(({ body }) => body.input)).toEqual(["aaa", "aab", "zzz"]);
   expect((await listEmbeddingSets(poolId)).sets).toMatchObject([{ name: "letters", environments: 3 }]);
   expect(picksOf((await previewSelection(poolId, asked)).result)).toEqual(["bait", "right"]);
+
+  await importFiles(poolId, { "exam.csv": "environment,description\nexam,new secret\n" });
+  expect(picksOf((await previewSelection(poolId, asked)).result)).toEqual(["bait", "right"]);
+  await importFiles(poolId, { "left.csv": "environment,description\nleft,qqq\n" });
+  await expect(previewSelection(poolId, asked)).rejects.toThrow("earlier descriptions of 1 environment: left.");
 }, 60_000);

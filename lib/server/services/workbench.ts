@@ -29,7 +29,7 @@ export async function loadSelectionInputs(
   asked: SelectionSettings,
 ): Promise<SelectionInputs & { embeddingName: string | null }> {
   const { settings, candidates } = prepareSelection(view, asked);
-  const set = settings.method === "embedding" ? await loadEmbeddings(view.stored.row.id, settings.embeddingSet) : null;
+  const set = settings.method === "embedding" ? await loadEmbeddings(view, settings.embeddingSet) : null;
   return {
     settings: { ...settings, embeddingSet: set?.id ?? null },
     candidates: { ...candidates, facts: { ...candidates.facts, embeddings: set?.embeddings ?? null } },
