@@ -77,6 +77,7 @@ export function CoverageGraph({ run: { figures, result } }: { run: SelectionRun 
     <AbilityGraphChart
       title="Ability graph"
       graph={graph}
+      edgeMeasure="Mean frequency over environments"
       covered={covered}
       highlighted={highlighted}
       onHover={useCallback((ability: string | null) => hover({ ability }), [hover])}
@@ -85,13 +86,15 @@ export function CoverageGraph({ run: { figures, result } }: { run: SelectionRun 
   );
 }
 
-export function Uncovered({ result: { uncovered, unreachable } }: { result: SelectionResult }): ReactNode {
+export function Uncovered({ result: { uncovered, unreachable, target } }: { result: SelectionResult }): ReactNode {
   return (
-    <section aria-label="Not covered" className="flex-1 rounded-lg border bg-surface p-3">
+    <section aria-label="Not covered" className="rounded-lg border bg-surface p-3">
       <h3 className="mb-1.5 font-semibold">Not covered{uncovered.length > 0 && ` (${uncovered.length})`}</h3>
       <div className="max-h-40 overflow-y-auto">
         {uncovered.length === 0 ? (
-          <p className="text-muted text-xs">Nothing: the picks cover the whole target.</p>
+          <p className="text-muted text-xs">
+            {target === 0 ? "There is no core ability to cover." : "Nothing: the picks cover the whole target."}
+          </p>
         ) : (
           <AbilityChips abilities={uncovered} note={(ability) => unreachable.includes(ability) && "unreachable"} />
         )}
