@@ -1,6 +1,6 @@
 import { getOrCreate } from "../collections";
 import { compareCodePoints } from "../names";
-import { baseName, type KnownFile, type Overlap } from "./repeats";
+import type { KnownFile, Overlap } from "./repeats";
 import type { EpisodePrint, LogScan } from "./scan-log";
 
 /** A log that is already there. One that continued another holds only what it added. */
@@ -60,14 +60,19 @@ function countFinished(prints: readonly EpisodePrint[]): number {
   return prints.reduce((count, { errored }) => count + Number(!errored), 0);
 }
 
+/** A browser names a file by only the end of its path. run1/log.jsonl and run2/log.jsonl are two files. */
+function isSamePath(a: string, b: string): boolean {
+  return `/${a}`.endsWith(`/${b}`) || `/${b}`.endsWith(`/${a}`);
+}
+
 function overlapOf(scan: LogScan, logs: LogIndex): Overlap {
   let chains = logs.chainsSharing(scan.prints);
   if (!scan.distinctive) {
     const equal = chains.find(([log]) => log!.contentHash === scan.contentHash)?.[0];
     if (equal) return { records: scan.prints.length, earlier: equal, positions: new Set(scan.prints.keys()) };
-    chains = chains.filter(([log]) => baseName(log!.name) === baseName(scan.file));
+    chains = chains.filter(([log]) => isSamePath(log!.name, scan.file));
   }
-  // Bare lists of labels recur by chance, so they must also stand on the same lines.
+  // Such episodes recur by chance, so they must also stand on the same lines.
   const keyOf = ({ hash, line }: EpisodePrint): string => (scan.distinctive ? hash : `${line} ${hash}`);
   const unmatched = new Map<string, number[]>();
   if (chains.length > 0) {

@@ -5,6 +5,7 @@ import type { Episode } from "./episode";
 import type { TrajectorySource } from "./source";
 
 const MAX_REPORTED = 100;
+const VARIED_CONVERSATIONS = 10;
 
 /** What it takes to know an episode again. */
 export interface EpisodePrint {
@@ -20,7 +21,7 @@ export interface LogScan {
   prints: EpisodePrint[];
   /** A hash of all its episodes, in any order. Null when it has none. */
   contentHash: string | null;
-  /** Whether its episodes have ids or messages, so that two runs would hardly share them by chance. */
+  /** Whether its episodes have ids or varied messages, so that two runs would hardly share them by chance. */
   distinctive: boolean;
   unreadable: Problem[];
   unreadableCount: number;
@@ -50,14 +51,16 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
     strings.set(kept, kept);
     return kept;
   }
-  let sum = 0n;
+  const conversations = new Set<bigint>();
+  let [sum, allHaveIds, allHaveSteps] = [0n, true, true];
   for await (const record of source.records()) {
     if (isProblem(record)) {
       if (scan.unreadableCount++ < MAX_REPORTED) scan.unreadable.push(record);
       continue;
     }
     if (record.environment === null) scan.unnamedLine ??= record.line;
-    if (record.id === null && record.steps.length === 0) scan.distinctive = false;
+    allHaveIds &&= record.id !== null;
+    allHaveSteps &&= record.steps.length > 0;
     const summary = summariseEpisode(record, `${source.file}:${record.line}`, shared(record.environment ?? ""));
     scan.episodes.push({
       ...summary,
@@ -65,10 +68,12 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
       abilities: summary.abilities?.map(shared) ?? null,
     });
     const hash = hashEpisode(record);
+    if (conversations.size < VARIED_CONVERSATIONS) conversations.add(hash);
     sum = BigInt.asUintN(128, sum + hash);
     scan.prints.push({ hash: hash.toString(36), line: record.line, errored: summary.errored });
     await onEpisode?.();
   }
+  scan.distinctive = allHaveIds || (allHaveSteps && conversations.size === VARIED_CONVERSATIONS);
   if (scan.prints.length > 0) scan.contentHash = sum.toString(36);
   return scan;
 }

@@ -54,7 +54,7 @@ async function readEpisodeSummaries(fileId: string): Promise<EpisodeSummary[]> {
       where: { fileId, id: { gt: after?.key } },
       orderBy: { id: "asc" },
       take,
-      omit: { steps: true, task: true, prefixHash: true },
+      omit: { steps: true, task: true, contentHash: true },
     });
     return rows.map(({ id, environment, model, success, reward, error, truncated, labels, labelled }) => ({
       key: id,

@@ -55,7 +55,7 @@ export async function findLogsHolding(files: readonly CommittedFile[], hashes: s
   const holding = new Set<string | null>();
   for (let from = 0; byId.size > 0 && from < hashes.length; from += ROWS_PER_QUERY) {
     const rows = await database().$queryRaw<{ fileId: string }[]>`
-      SELECT DISTINCT "fileId" FROM "Trajectory" WHERE "prefixHash" = ANY(${hashes.slice(from, from + ROWS_PER_QUERY)})`;
+      SELECT DISTINCT "fileId" FROM "Trajectory" WHERE "contentHash" = ANY(${hashes.slice(from, from + ROWS_PER_QUERY)})`;
     for (const { fileId } of rows) holding.add(fileId);
   }
   const logs: KnownLog[] = [];
@@ -69,15 +69,15 @@ export async function findLogsHolding(files: readonly CommittedFile[], hashes: s
 }
 
 async function readPrints(fileId: string): Promise<KnownLog["prints"]> {
-  const rows = await readInPages<Pick<Trajectory, "id" | "prefixHash" | "line" | "error">>(
+  const rows = await readInPages<Pick<Trajectory, "id" | "contentHash" | "line" | "error">>(
     ROWS_PER_QUERY,
     (after, take) =>
       database().trajectory.findMany({
         where: { fileId, id: { gt: after?.id } },
         orderBy: { id: "asc" },
-        select: { id: true, prefixHash: true, line: true, error: true },
+        select: { id: true, contentHash: true, line: true, error: true },
         take,
       }),
   );
-  return rows.map(({ prefixHash, line, error }) => ({ hash: prefixHash, line, errored: error !== null }));
+  return rows.map(({ contentHash, line, error }) => ({ hash: contentHash, line, errored: error !== null }));
 }

@@ -8,7 +8,7 @@ export interface StoredEpisode extends Episode {
   environment: string;
   /** Its place in the whole log, from 0. */
   position: number;
-  prefixHash: string;
+  contentHash: string;
 }
 
 export async function writeEpisodes(fileId: string, episodes: AsyncIterable<StoredEpisode>): Promise<void> {

@@ -102,7 +102,7 @@ async function* newEpisodes(
       ...record,
       environment: pool.ids.find(record.environment!)!,
       position,
-      prefixHash: scan!.prints[position]!.hash,
+      contentHash: scan!.prints[position]!.hash,
     };
     await onProgress();
   }

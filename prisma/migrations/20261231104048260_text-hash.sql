@@ -1,2 +1,0 @@
--- AlterTable
-ALTER TABLE "EmbeddingRow" ADD COLUMN     "textHash" TEXT;
