@@ -9,10 +9,10 @@ import { type ReactNode, useMemo, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { NameForm } from "@/components/ui/name-form";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Segmented, Tabs } from "@/components/ui/tabs";
-import { NameForm } from "@/components/workbench/name-form";
 import {
   type CurriculumDraft,
   type CurriculumSource,

@@ -1,15 +1,16 @@
-import { Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { ConfirmDialog, Dialog, DialogActions } from "@/components/ui/dialog";
+import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
 import { formatCount } from "@/components/ui/format";
+import { DeleteAction, RenameAction } from "@/components/ui/item-actions";
+import { NameForm } from "@/components/ui/name-form";
 import { NumberInput } from "@/components/ui/number-input";
-import { NameForm } from "@/components/workbench/name-form";
 import { deleteLabelRun, type LabelRun, updateLabelRun } from "@/lib/contracts/labelling";
 import type { ModelSettings } from "@/lib/core/labelling/settings";
-import { ApiError, useApiMutation } from "@/lib/queries/client";
+import { useApiMutation } from "@/lib/queries/client";
+import { useVersionedEdit } from "@/lib/queries/versioned-edit";
 
 interface FormProps {
   run: LabelRun;
@@ -23,15 +24,8 @@ function useRunEdit({ run, onDone }: FormProps): {
   busy: boolean;
   error: Error | null;
 } {
-  const [opened] = useState(run);
-  const { mutate, isPending, error } = useApiMutation(updateLabelRun, { onSuccess: onDone });
-  // Only a second try, after the conflict was shown, may replace another editor's change.
-  const { version } = error instanceof ApiError && error.status === 409 ? run : opened;
-  return {
-    save: (change) => mutate({ params: { runId: run.id }, body: { version, ...change } }),
-    busy: isPending,
-    error,
-  };
+  const { send, version, ...state } = useVersionedEdit(updateLabelRun, run.version, onDone);
+  return { save: (change) => send({ params: { runId: run.id }, body: { version, ...change } }), ...state };
 }
 
 function RenameForm(props: FormProps): ReactNode {
@@ -77,56 +71,33 @@ function LimitsForm({ settings, ...props }: FormProps & { settings: ModelSetting
 }
 
 export function RunActions({ run, onRepeat }: { run: LabelRun; onRepeat: () => void }): ReactNode {
-  const [dialog, setDialog] = useState<"rename" | "limits" | "delete" | null>(null);
-  const close = (): void => setDialog(null);
+  const [editingLimits, setEditingLimits] = useState(false);
+  const close = (): void => setEditingLimits(false);
   const remove = useApiMutation(deleteLabelRun);
   const { settings } = run;
   return (
     <>
       {settings.labeller === "model" && run.pending + run.failed > 0 && (
-        <Button size="sm" onClick={() => setDialog("limits")}>
+        <Button size="sm" onClick={() => setEditingLimits(true)}>
           Change cap
         </Button>
       )}
       <Button size="sm" onClick={onRepeat}>
         {settings.labeller === "model" ? "Repeat" : "Edit a copy"}
       </Button>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label={`Rename ${run.name}`}
-        title="Rename"
-        onClick={() => setDialog("rename")}
-      >
-        <Pencil />
-      </Button>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label={`Delete ${run.name}`}
-        title="Delete"
-        onClick={() => setDialog("delete")}
-      >
-        <Trash2 />
-      </Button>
-      <Dialog open={dialog === "rename"} onClose={close} title="Rename run">
-        <RenameForm run={run} onDone={close} />
-      </Dialog>
-      <Dialog open={dialog === "limits"} onClose={close} title="Cap and concurrency">
-        {settings.labeller === "model" && <LimitsForm run={run} settings={settings} onDone={close} />}
-      </Dialog>
-      <ConfirmDialog
-        open={dialog === "delete"}
-        onClose={close}
-        title={`Delete “${run.name}”?`}
-        confirmLabel="Delete run"
-        busy={remove.isPending}
-        error={remove.error}
+      <RenameAction name={run.name} noun="run" form={(close) => <RenameForm run={run} onDone={close} />} />
+      <DeleteAction
+        name={run.name}
+        noun="run"
+        removal={remove}
         onConfirm={() => remove.mutate({ params: { runId: run.id } })}
       >
         Its labels, and any corrections that you made to them, are deleted for good. To keep them out of profiles
         without losing them, untick “Use for profiles”.
-      </ConfirmDialog>
+      </DeleteAction>
+      <Dialog open={editingLimits} onClose={close} title="Cap and concurrency">
+        {settings.labeller === "model" && <LimitsForm run={run} settings={settings} onDone={close} />}
+      </Dialog>
     </>
   );
 }

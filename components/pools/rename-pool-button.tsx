@@ -1,50 +1,29 @@
 "use client";
 
-import { Pencil } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
+import { DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { RenameAction } from "@/components/ui/item-actions";
 import { TextArea, TextInput } from "@/components/ui/text-input";
 import { type Pool, updatePool } from "@/lib/contracts/pools";
-import { ApiError, useApiMutation } from "@/lib/queries/client";
+import { useVersionedEdit } from "@/lib/queries/versioned-edit";
 
 export function RenamePoolButton({ pool }: { pool: Pool }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
-  return (
-    <>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label={`Rename ${pool.name}`}
-        title="Rename"
-        onClick={() => setOpen(true)}
-      >
-        <Pencil />
-      </Button>
-      <Dialog open={open} onClose={close} title="Rename pool">
-        <RenameForm pool={pool} onDone={close} />
-      </Dialog>
-    </>
-  );
+  return <RenameAction name={pool.name} noun="pool" form={(close) => <RenameForm pool={pool} onDone={close} />} />;
 }
 
 function RenameForm({ pool, onDone }: { pool: Pool; onDone: () => void }): ReactNode {
-  const [opened] = useState(pool);
   const [name, setName] = useState(pool.name);
   const [description, setDescription] = useState(pool.description);
-  const update = useApiMutation(updatePool, { onSuccess: onDone });
-  // A background refresh must not hide another editor's change; a second try, after the warning, may replace it.
-  const warned = update.error instanceof ApiError && update.error.status === 409;
-  const { version } = warned ? pool : opened;
+  const { send, version, busy, error } = useVersionedEdit(updatePool, pool.version, onDone);
   return (
     <form
       className="space-y-3"
       onSubmit={(event) => {
         event.preventDefault();
-        update.mutate({ params: { poolId: pool.id }, body: { version, name, description } });
+        send({ params: { poolId: pool.id }, body: { version, name, description } });
       }}
     >
       <Field label="Name">
@@ -58,10 +37,10 @@ function RenameForm({ pool, onDone }: { pool: Pool; onDone: () => void }): React
           onChange={(event) => setDescription(event.target.value)}
         />
       </Field>
-      <ErrorNotice error={update.error} />
+      <ErrorNotice error={error} />
       <DialogActions>
         <Button onClick={onDone}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={update.isPending}>
+        <Button type="submit" variant="primary" busy={busy}>
           Save
         </Button>
       </DialogActions>

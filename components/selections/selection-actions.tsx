@@ -1,73 +1,44 @@
-import { Pencil, Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { ConfirmDialog, Dialog } from "@/components/ui/dialog";
-import { NameForm } from "@/components/workbench/name-form";
+import type { ReactNode } from "react";
+import { DeleteAction, RenameAction } from "@/components/ui/item-actions";
+import { NameForm } from "@/components/ui/name-form";
 import { deleteSelection, renameSelection, type SelectionSummary } from "@/lib/contracts/selections";
-import { ApiError, useApiMutation } from "@/lib/queries/client";
+import { useApiMutation } from "@/lib/queries/client";
+import { useVersionedEdit } from "@/lib/queries/versioned-edit";
 
-function RenameForm({ selection, onDone }: { selection: SelectionSummary; onDone: () => void }): ReactNode {
-  const [opened] = useState(selection);
-  const rename = useApiMutation(renameSelection, { onSuccess: onDone });
-  // Only a second try, after the conflict was shown, may replace another editor's name.
-  const { version } = rename.error instanceof ApiError && rename.error.status === 409 ? selection : opened;
+type Props = { selection: SelectionSummary };
+
+function RenameForm({ selection, onDone }: Props & { onDone: () => void }): ReactNode {
+  const { send, version, ...state } = useVersionedEdit(renameSelection, selection.version, onDone);
   return (
     <NameForm
       initial={selection.name}
-      busy={rename.isPending}
-      error={rename.error}
+      {...state}
       onCancel={onDone}
-      onSubmit={(name) => rename.mutate({ params: { selectionId: selection.id }, body: { version, name } })}
+      onSubmit={(name) => send({ params: { selectionId: selection.id }, body: { version, name } })}
     />
   );
 }
 
-export function RenameButton({ selection }: { selection: SelectionSummary }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
+export function RenameButton({ selection }: Props): ReactNode {
   return (
-    <>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label={`Rename ${selection.name}`}
-        title="Rename"
-        onClick={() => setOpen(true)}
-      >
-        <Pencil />
-      </Button>
-      <Dialog open={open} onClose={close} title="Rename selection">
-        <RenameForm selection={selection} onDone={close} />
-      </Dialog>
-    </>
+    <RenameAction
+      name={selection.name}
+      noun="selection"
+      form={(close) => <RenameForm selection={selection} onDone={close} />}
+    />
   );
 }
 
-export function DeleteButton({ selection }: { selection: SelectionSummary }): ReactNode {
-  const [open, setOpen] = useState(false);
+export function DeleteButton({ selection }: Props): ReactNode {
   const remove = useApiMutation(deleteSelection);
   return (
-    <>
-      <Button
-        variant="ghost"
-        size="icon"
-        aria-label={`Delete ${selection.name}`}
-        title="Delete"
-        onClick={() => setOpen(true)}
-      >
-        <Trash2 />
-      </Button>
-      <ConfirmDialog
-        open={open}
-        onClose={() => setOpen(false)}
-        title={`Delete “${selection.name}”?`}
-        confirmLabel="Delete selection"
-        busy={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate({ params: { selectionId: selection.id } })}
-      >
-        Links to it will stop working. The pool and any files that you exported are untouched.
-      </ConfirmDialog>
-    </>
+    <DeleteAction
+      name={selection.name}
+      noun="selection"
+      removal={remove}
+      onConfirm={() => remove.mutate({ params: { selectionId: selection.id } })}
+    >
+      Links to it will stop working. The pool and any files that you exported are untouched.
+    </DeleteAction>
   );
 }

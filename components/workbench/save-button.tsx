@@ -4,11 +4,11 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { plural } from "@/components/ui/format";
+import { NameForm } from "@/components/ui/name-form";
 import { type SelectionRun, saveSelection } from "@/lib/contracts/selections";
 import { useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import type { Preview } from "@/lib/queries/selections";
-import { NameForm } from "./name-form";
 import { methodName, pickedIds } from "./run-facts";
 
 function SaveForm({ poolId, run, onCancel }: { poolId: string; run: SelectionRun; onCancel: () => void }): ReactNode {
