@@ -37,9 +37,7 @@ try {
   const preview = (settings: object): Promise<SelectionRun> =>
     ask(`/pools/${poolId}/selections/preview`, { json: { settings: { budget: BUDGET, ...settings } } });
 
-  const started = performance.now();
   const expected = referenceAes({ ...pool, heldOut: [] }, { weights: [1, 1, 1], budget: BUDGET, pins: [], bans: [] });
-  const peer = performance.now() - started;
   const { selected } = (await preview({})).result;
   if (selected.some((pick, rank) => pick.environment !== expected.picks[rank]?.environment)) {
     throw new Error("The server and the plain implementation picked different environments.");
@@ -49,15 +47,15 @@ try {
   const cases: Record<string, (step: number) => Promise<unknown>> = {
     "weight slider": (step) => preview({ weights: { redundancy: (3 * step) / CHANGES } }),
     "threshold slider": (step) => preview({ profile: { coreFrequency: 0.3 + (0.4 * step) / CHANGES } }),
-    "empty request": () => ask("/health"),
   };
   console.log(`200 synthetic environments, budget ${BUDGET}, on ${cpus().length} × ${cpus()[0]?.model}`);
-  console.log(`Plain AES in this process, the same picks: ${peer.toFixed(0)} ms`);
+  const floor = quantile(await millisecondsOf(() => ask("/health")), 0.95)!;
+  console.log(`empty request: p95 ${floor.toFixed(1)} ms`);
   for (const [name, work] of Object.entries(cases)) {
     const times = await millisecondsOf(work);
     const [median, p95] = [quantile(times, 0.5)!, quantile(times, 0.95)!];
     console.log(
-      `${name}: median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, plain AES / p95 = ${(peer / p95).toFixed(0)}`,
+      `${name}: median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, ${(p95 / floor).toFixed(1)} times an empty request`,
     );
   }
 } finally {

@@ -48,7 +48,8 @@ test("the example opens in one click, and its pages agree with its files", async
   const frequency = percent((episode) => episode.abilities.includes(ability));
   await page.getByRole("figure", { name: "Ability profile" }).getByLabel(`${ability}: ${frequency}`).click();
   const withAbility = episodes.filter((episode) => episode.abilities.includes(ability)).length;
-  await expect(page.getByText(`${withAbility} of ${episodes.length}`)).toBeVisible();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Trajectories");
+  await expect(page.getByRole("main").getByText(`${withAbility} of ${episodes.length}`)).toBeVisible();
 
   await goTo(page, "Abilities");
   await table(page, "Abilities").getByRole("link", { name: ability }).click();

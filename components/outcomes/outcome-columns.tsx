@@ -4,7 +4,7 @@ import { EnvironmentLink } from "@/components/environments/environment-link";
 import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { SuccessRate } from "@/components/environments/success-rate";
 import { MixBadge } from "@/components/trust/trust-badges";
-import { formatCount, formatNumber } from "@/components/ui/format";
+import { formatCount, formatNumber, MISSING } from "@/components/ui/format";
 import type { Column } from "@/components/ui/paged-table";
 import type { OutcomeRow, outcomeSortSchema } from "@/lib/contracts/outcomes";
 import { type Outcome, outcomeSchema } from "@/lib/core/profiles/settings";
@@ -28,7 +28,8 @@ function countCell(
   outcome: Outcome,
 ): ReactNode {
   const count = formatCount(counts[outcome]);
-  if (counts[outcome] === 0) return <span className="text-faint">0</span>;
+  const awaitsRule = counts.undecided > 0 && ["success", "failure", "truncated"].includes(outcome);
+  if (counts[outcome] === 0) return <span className="text-faint">{awaitsRule ? MISSING : 0}</span>;
   // No filter picks out the trajectories that name no model.
   if (byModel && model === null) return count;
   return (

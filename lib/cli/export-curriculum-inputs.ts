@@ -3,6 +3,7 @@ import { MAX_CURRICULUM_BYTES } from "@/lib/contracts/curricula";
 import { parseCurriculum } from "@/lib/contracts/curriculum-file";
 import type { Curriculum } from "@/lib/core/curriculum/curriculum";
 import { quoted } from "@/lib/core/curriculum-exports/export";
+import { parseJsonDocument } from "@/lib/core/importers/json-document";
 import { formatMegabytes, LIMITS } from "@/lib/core/limits";
 import { environmentKey } from "@/lib/core/names";
 import { InputError } from "@/lib/core/problem";
@@ -16,13 +17,7 @@ export async function readCurriculum(file: string): Promise<Curriculum> {
   if ((await stat(file).catch(refuse(file))).size > MAX_CURRICULUM_BYTES) {
     throw refusal(`A curriculum.json can be at most ${formatMegabytes(MAX_CURRICULUM_BYTES)}.`);
   }
-  const bytes = await readFile(file).catch(refuse(file));
-  let value: unknown;
-  try {
-    value = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
-  } catch (error) {
-    throw refusal(`It is not UTF-8 JSON: ${(error as Error).message}.`);
-  }
+  const value = parseJsonDocument(file, await readFile(file).catch(refuse(file)));
   const parsed = parseCurriculum(value);
   if (parsed.ok) return parsed.curriculum;
   const problems = parsed.problems.slice(0, LIMITS.problemsPerFile);

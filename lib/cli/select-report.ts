@@ -34,6 +34,7 @@ function conflictCell({ conflict, conflictBasis }: SelectionPick): string {
 export function printSelection(selection: SelectionFile): void {
   const { selected, covered, target, poolSize, heldOut, uncovered, noProfile, noCoreAbility, unmeasured } = selection;
   const { method } = selection.settings;
+  const unprofiled = new Set(noProfile);
   const ownColumns = OWN_COLUMNS.filter(([, cell]) => selected.some((pick) => cell(pick) !== undefined));
   printTable(
     [
@@ -53,7 +54,7 @@ export function printSelection(selection: SelectionFile): void {
       ...ownColumns.map(([, cell]) => cell(pick) ?? "-"),
       pick.gain.toFixed(3),
       pick.coverage.toFixed(3),
-      pick.redundancy.toFixed(3),
+      unprofiled.has(pick.environment) ? null : pick.redundancy.toFixed(3),
       conflictCell(pick),
       (pick.round > 1 ? `round ${pick.round}: ` : "") + listSome(pick.newAbilities, 3),
     ]),

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import type { z } from "zod";
 import { type SelectionFile, selectionFileSchema } from "@/lib/contracts/selection-file";
+import { parseJsonDocument } from "@/lib/core/importers/json-document";
 import { InputError } from "@/lib/core/problem";
 import { type Filters, type SelectionSettings, selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { refuse } from "./disk-files";
@@ -39,13 +40,7 @@ const FLAG_OF_SETTING: Record<string, string> = {
 };
 
 export async function readSavedSettings(path: string): Promise<SavedSettings> {
-  const text = new TextDecoder().decode(await readFile(path).catch(refuse(path)));
-  let content: unknown;
-  try {
-    content = JSON.parse(text);
-  } catch (error) {
-    throw new InputError({ file: path, line: null, message: `It is not JSON: ${(error as Error).message}.` });
-  }
+  const content = parseJsonDocument(path, await readFile(path).catch(refuse(path)));
   const check = <Value>(schema: z.ZodType<Value>): Value => {
     const parsed = schema.safeParse(content);
     if (parsed.success) return parsed.data;

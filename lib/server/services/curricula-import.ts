@@ -4,6 +4,7 @@ import { parseCurriculum } from "@/lib/contracts/curriculum-file";
 import { applyPreset, CURRICULUM_FORMAT, type Curriculum, type Preset } from "@/lib/core/curriculum/curriculum";
 import { curriculumIdentity } from "@/lib/core/curriculum/identity";
 import { isParams } from "@/lib/core/curriculum-design/parameters";
+import { parseJsonDocument } from "@/lib/core/importers/json-document";
 import { LIMITS } from "@/lib/core/limits";
 import { InputError } from "@/lib/core/problem";
 import { findSelection } from "@/lib/server/db/selections";
@@ -19,16 +20,7 @@ async function readJson(file: string, body: AsyncIterable<Uint8Array>): Promise<
     if (size > MAX_CURRICULUM_BYTES) throw curriculumTooLarge();
     chunks.push(chunk);
   }
-  let text = "";
-  try {
-    text = new TextDecoder("utf-8", { fatal: true }).decode(Buffer.concat(chunks));
-    return JSON.parse(text);
-  } catch (error) {
-    const { message } = error as Error;
-    const position = /at position (\d+)/.exec(message)?.[1];
-    const line = position === undefined ? null : text.slice(0, Number(position)).split("\n").length;
-    throw new InputError({ file, line, message: size ? `It is not UTF-8 JSON: ${message}.` : "It is empty." });
-  }
+  return parseJsonDocument(file, Buffer.concat(chunks));
 }
 
 function check(file: string, value: unknown): Curriculum {

@@ -6,7 +6,7 @@ import type { ReportInput } from "@/lib/core/report/input";
 import { reportAsHtml } from "@/lib/core/report/to-html";
 import { reportAsLatex } from "@/lib/core/report/to-latex";
 import { reportAsMarkdown } from "@/lib/core/report/to-markdown";
-import { version } from "@/package.json";
+import manifest from "@/package.json";
 import { loadStudied, type Studied } from "./baselines-study";
 import { experimentsOfSelection } from "./experiments";
 import { getHoldoutCoverage } from "./holdout-coverage";
@@ -65,7 +65,7 @@ async function gatherReport(selectionId: string, signal?: AbortSignal): Promise<
     pool: await requirePool(row.poolId),
     savedAt: row.createdAt.toISOString(),
     writtenAt: new Date().toISOString(),
-    productVersion: version,
+    productVersion: manifest.version,
     settings: portableSettings(row),
     files: row.inputs.files,
     editedInDashboard: isEditedInDashboard(view),

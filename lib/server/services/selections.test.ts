@@ -140,6 +140,18 @@ it("gives the second of two editors a conflict", async () => {
   ).rejects.toMatchObject({ status: 409 });
 });
 
+it("exports no more of a file's path than tells it from the others", async () => {
+  const tags = (id: string) => `environment,tags\n${id},plan\n`;
+  const poolId = await poolWith({
+    "/home/me/a/tags.csv": tags("x"),
+    "/home/me/b/tags.csv": tags("y"),
+    "/home/me/more.csv": tags("z"),
+  });
+  const { id } = await saveSelection(poolId, { name: "Shared", settings: settings() });
+  const { files } = JSON.parse((await exportSelection(id, "json")).content);
+  expect(files.map(({ name }) => name).sort()).toEqual(["a/tags.csv", "b/tags.csv", "more.csv"]);
+});
+
 it("exports an id that looks like a formula as text, and deletes selections with their pool", async () => {
   const poolId = await poolWith(FILES);
   const { id } = await saveSelection(poolId, { name: "a/b: c", settings: settings() });

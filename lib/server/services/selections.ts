@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Comparison, SavedSelection, SelectionSummary } from "@/lib/contracts/selections";
+import { pathShortener } from "@/lib/core/importers/short-paths";
 import { hashEnvironments } from "@/lib/core/reproduce/environment-hashes";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { compareResults, compareSettings } from "@/lib/core/selection/compare";
@@ -79,14 +80,16 @@ export async function saveSelection(
     );
   }
   const { candidates, embeddingName } = prepared;
+  const shorten = pathShortener(view.stored.files.map(({ name }) => name));
+  const gradientFile = view.gradientSet(run.settings.gradientSet)?.source.file;
   const inputs = {
     files: view.stored.files.map(({ name, kind, unit, options, layer, contentHash }) => ({
-      name,
+      name: shorten(name),
       layer,
       contentHash,
-      options: { ...options, kind, ...(unit && { unit }) },
+      options: { ...options, idsFile: options.idsFile && shorten(options.idsFile), kind, ...(unit && { unit }) },
     })),
-    gradientFile: view.gradientSet(run.settings.gradientSet)?.source.file ?? null,
+    gradientFile: gradientFile ? shorten(gradientFile) : null,
     embeddingName,
     heldOut: view.heldOut(),
     candidates: candidates.ids,
