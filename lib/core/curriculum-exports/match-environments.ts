@@ -90,7 +90,7 @@ export function matchEnvironments(
     const nameOf = namer(file, rows);
     for (const task of rows) {
       const name = nameOf(task);
-      if (!name?.trim()) throw taskError(task, "This row names no environment, as the file's others do.");
+      if (!name?.trim()) throw taskError(task, "This row names no environment, though the file's others do.");
       const matches = find(name);
       if (matches.length > 1) {
         const ids = listSome(matches.map((index) => quoted(curriculum.environments[index]!.id)));
