@@ -6,47 +6,15 @@ import { type ReactNode, useState } from "react";
 import { HoldoutActions } from "@/components/holdout/holdout-actions";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Checkbox } from "@/components/ui/checkbox";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount, plural } from "@/components/ui/format";
 import { PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import type { EnvironmentRow } from "@/lib/contracts/environments";
+import { tickColumn } from "@/components/ui/tick-column";
 import type { PoolDetail } from "@/lib/contracts/pools";
 import { environmentViewParsers, useEnvironments } from "@/lib/queries/environments";
-import { type EnvironmentColumn, environmentColumns } from "./environment-columns";
+import { environmentColumns } from "./environment-columns";
 import { EnvironmentFilters } from "./environment-filters";
-
-function toggled(ticked: ReadonlySet<string>, ids: string[], checked: boolean): Set<string> {
-  const next = new Set(ticked);
-  for (const id of ids) {
-    if (checked) next.add(id);
-    else next.delete(id);
-  }
-  return next;
-}
-
-function tickColumn(
-  rows: EnvironmentRow[],
-  ticked: ReadonlySet<string>,
-  onChange: (ticked: ReadonlySet<string>) => void,
-): EnvironmentColumn {
-  const box = (label: string, ids: string[]): ReactNode => (
-    <Checkbox
-      hideLabel
-      label={label}
-      checked={ids.every((id) => ticked.has(id))}
-      onChange={(checked) => onChange(toggled(ticked, ids, checked))}
-    />
-  );
-  const loaded = rows.map((row) => row.id);
-  return {
-    id: "tick",
-    width: 40,
-    header: box(`Tick these ${plural(rows.length, "row")}`, loaded),
-    cell: ({ id }) => box(`Tick ${id}`, [id]),
-  };
-}
 
 export function EnvironmentTable({ pool }: { pool: PoolDetail }): ReactNode {
   const [view, setView] = useQueryStates(environmentViewParsers);
@@ -83,7 +51,7 @@ export function EnvironmentTable({ pool }: { pool: PoolDetail }): ReactNode {
             <PagedTable
               label="Environments"
               className="max-h-[max(20rem,100dvh-18.75rem)]"
-              columns={[tickColumn(rows, ticked, setTicked), ...environmentColumns(pool)]}
+              columns={[tickColumn(rows, ({ id }) => id, ticked, setTicked), ...environmentColumns(pool)]}
               rows={rows}
               total={total}
               onNeedMore={query.fetchMore}

@@ -18,12 +18,13 @@ import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { Segmented } from "@/components/ui/tabs";
 import { SearchInput } from "@/components/ui/text-input";
-import { listOutcomes, type OutcomeRow, outcomeSortSchema, outcomeViewSchema } from "@/lib/contracts/outcomes";
+import { tickColumn } from "@/components/ui/tick-column";
+import { listOutcomes, outcomeSortSchema, outcomeViewSchema } from "@/lib/contracts/outcomes";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
 import { MAX_MIX_DISTANCE } from "@/lib/core/profiles/trust";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { OUTCOMES } from "./outcome-badge";
-import { type OutcomeColumn, outcomeColumns } from "./outcome-columns";
+import { outcomeColumns } from "./outcome-columns";
 import { RuleForm } from "./rule-form";
 
 const VIEW = {
@@ -41,29 +42,6 @@ const SHOW = [
   { value: "all-fail", label: "All fail" },
   { value: "all-pass", label: "All pass" },
 ] as const;
-
-function tickColumn(
-  rows: OutcomeRow[],
-  ticked: ReadonlySet<string>,
-  onChange: (ids: Set<string>) => void,
-): OutcomeColumn {
-  const box = (label: string, ids: ReadonlySet<string>): ReactNode => (
-    <Checkbox
-      hideLabel
-      label={label}
-      checked={[...ids].every((id) => ticked.has(id))}
-      onChange={(checked) =>
-        onChange(new Set(checked ? [...ticked, ...ids] : [...ticked].filter((id) => !ids.has(id))))
-      }
-    />
-  );
-  return {
-    id: "tick",
-    width: 40,
-    header: box(`Tick these ${plural(rows.length, "row")}`, new Set(rows.map(({ environment }) => environment))),
-    cell: ({ environment }) => box(`Tick ${environment}`, new Set([environment])),
-  };
-}
 
 export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
   const [view, setView] = useQueryStates(VIEW);
@@ -145,7 +123,7 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
                     label="Outcomes"
                     className="max-h-[max(20rem,100dvh-21rem)]"
                     columns={[
-                      tickColumn(rows, ticked, setTicked),
+                      tickColumn(rows, ({ environment }) => environment, ticked, setTicked),
                       ...outcomeColumns({ poolId, byModel, totals: counts, onSetRule: (id) => setEditing([id]) }),
                     ]}
                     rows={rows}

@@ -8,7 +8,6 @@ import { outcomeSummarySchema } from "./environments";
 export const verdictSourceSchema = z
   .enum(["flag", "inferred", "rule", "none", "unscored"])
   .describe("What decides success: the log's flag, rewards of 0 or 1, your rule, nothing yet, or there is no score.");
-export type VerdictSource = z.infer<typeof verdictSourceSchema>;
 
 export const outcomeRowSchema = z.object({
   environment: z.string(),

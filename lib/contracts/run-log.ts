@@ -89,8 +89,6 @@ export const runEventSchema = z.discriminatedUnion("type", [
 ]);
 export type RunEvent = z.infer<typeof runEventSchema>;
 export type StartEvent = z.infer<typeof startEventSchema>;
-export type SampleEvent = z.infer<typeof sampleEventSchema>;
-export type ObserveEvent = z.infer<typeof observeEventSchema>;
 
 /** The body of POST /api/v1/runs/events. Records may come twice, and after a gap out of order. Any 2xx accepts all. */
 export const runEventBatchSchema = z.strictObject({ events: z.array(runEventSchema).min(1).max(MAX_EVENTS_PER_BATCH) });

@@ -37,3 +37,7 @@ export function mapOrRefuseAll<Item, Result>(items: readonly Item[], convert: (i
   if (problems.length > 0) throw new InputError(problems);
   return results;
 }
+
+export function isProblem(item: object): item is Problem {
+  return "message" in item;
+}

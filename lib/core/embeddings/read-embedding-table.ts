@@ -1,15 +1,14 @@
 import type { InputFile } from "../importers/input-file";
-import { decodeText, readBytes } from "../importers/tables/bytes";
+import { readBytes } from "../importers/tables/bytes";
 import { describeCell, requiredCell } from "../importers/tables/cells";
 import { mapColumns } from "../importers/tables/columns";
 import type { Container } from "../importers/tables/container";
-import { delimitedGrid } from "../importers/tables/delimited";
 import type { Grid } from "../importers/tables/grid";
-import { jsonGrid, looksLikeJson } from "../importers/tables/json-rows";
 import { isMissing, isNumber, parseNumber } from "../importers/tables/numbers";
 import { vagueIdColumn } from "../importers/tables/recognise";
 import { quoteList, Report } from "../importers/tables/report";
 import { type Table, tableOf } from "../importers/tables/table";
+import { tableText, textGrid } from "../importers/tables/text-grid";
 import { workbookGrids } from "../importers/tables/workbook";
 import { LIMITS } from "../limits";
 import { InputError } from "../problem";
@@ -27,10 +26,7 @@ async function readGrid(file: InputFile, container: Container, report: Report): 
     report.fail(null, "Embeddings in this format are not read. Save them as CSV, .npz or safetensors.");
   }
   const bytes = await readBytes(file, LIMITS.tableBytes, "a table", report);
-  if (container !== "xlsx") {
-    const text = decodeText(bytes, report).replace(/\r\r?\n|\r/g, "\n");
-    return looksLikeJson(text) ? jsonGrid(text, report) : delimitedGrid(text, report);
-  }
+  if (container !== "xlsx") return textGrid(tableText(bytes, report), report);
   const sheets = await workbookGrids(bytes, report);
   if (sheets.size > 1) report.fail(null, `It has sheets ${quoteList([...sheets.keys()])}. Keep only the embeddings.`);
   return [...sheets.values()][0];

@@ -1,14 +1,13 @@
 import type { InputFile } from "../importers/input-file";
-import { decodeText, readBytes } from "../importers/tables/bytes";
+import { readBytes } from "../importers/tables/bytes";
 import { describeCell, requiredCell } from "../importers/tables/cells";
 import { looseName } from "../importers/tables/columns";
 import { containerOf } from "../importers/tables/container";
-import { delimitedGrid } from "../importers/tables/delimited";
 import type { Grid } from "../importers/tables/grid";
-import { jsonGrid, looksLikeJson } from "../importers/tables/json-rows";
 import { isMissing } from "../importers/tables/numbers";
 import { quote, quoteList, Report } from "../importers/tables/report";
 import { type Table, tableOf } from "../importers/tables/table";
+import { tableText, textGrid } from "../importers/tables/text-grid";
 import { workbookGrids } from "../importers/tables/workbook";
 import { formatCount } from "../limits";
 import { InputError, type Problem } from "../problem";
@@ -72,10 +71,7 @@ async function readGrid(
 ): Promise<Grid> {
   const bytes = await readBytes(file, LIMITS.fileBytes, "results", report);
   const container = containerOf(file.name, bytes.subarray(0, 512));
-  if (container === "text") {
-    const text = decodeText(bytes, report).replace(/\r\r?\n|\r/g, "\n");
-    return looksLikeJson(text) ? jsonGrid(text, report) : delimitedGrid(text, report);
-  }
+  if (container === "text") return textGrid(tableText(bytes, report), report);
   if (container !== "xlsx") report.fail(null, "Results in this format are not read. Save them as CSV or .xlsx.");
   const grids = await workbookGrids(bytes, report);
   reading.sheets = [...grids.keys()];

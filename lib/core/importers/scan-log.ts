@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { type EpisodeSummary, summariseEpisode } from "../pool/pool";
-import type { Problem } from "../problem";
+import { isProblem, type Problem } from "../problem";
 import type { Episode } from "./episode";
 import type { TrajectorySource } from "./source";
 
@@ -27,10 +27,6 @@ export interface LogScan {
   unreadableCount: number;
   /** The first line whose episode names no environment. */
   unnamedLine: number | null;
-}
-
-export function isProblem(record: Episode | Problem): record is Problem {
-  return "message" in record;
 }
 
 export async function scanLog(source: TrajectorySource, onEpisode?: () => Promise<void> | void): Promise<LogScan> {

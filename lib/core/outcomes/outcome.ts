@@ -34,3 +34,7 @@ export function outcomeOf(ending: Ending, rule: SuccessRule | null): Outcome {
   if (succeeded) return "success";
   return ending.truncated ? "truncated" : "failure";
 }
+
+export function noOutcomes(): Record<Outcome, number> {
+  return { success: 0, failure: 0, truncated: 0, error: 0, unscored: 0, undecided: 0 };
+}

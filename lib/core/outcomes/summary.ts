@@ -1,5 +1,5 @@
 import { type Interval, wilsonInterval } from "../statistics/wilson";
-import { type Ending, outcomeOf, type SuccessRule } from "./outcome";
+import { type Ending, noOutcomes, outcomeOf, type SuccessRule } from "./outcome";
 
 export interface OutcomeSummary {
   trajectories: number;
@@ -15,7 +15,7 @@ export interface OutcomeSummary {
 
 /** A truncated episode counts against the success rate. Errors and unscored episodes count neither way. */
 export function summariseOutcomes(endings: readonly Ending[], rule: SuccessRule | null): OutcomeSummary {
-  const counts = { success: 0, failure: 0, truncated: 0, error: 0, unscored: 0, undecided: 0 };
+  const counts = noOutcomes();
   let rewardSum = 0;
   let rewarded = 0;
   for (const ending of endings) {

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import { BadRequestError, TooLargeError } from "@/lib/server/errors";
+import { readLimited } from "@/lib/server/limited-bytes";
 
 export const MAX_JSON_BYTES = 8 * 2 ** 20;
 const MAX_NAMED_FAULTS = 10;
@@ -50,14 +51,8 @@ export async function* readBytes(request: Request): AsyncGenerator<Uint8Array> {
 }
 
 export async function readJson(request: Request, schema: z.ZodType, maxBytes = MAX_JSON_BYTES): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of readBytes(request)) {
-    size += chunk.length;
-    if (size > maxBytes) throw new TooLargeError(`This JSON body can be at most ${maxBytes / 2 ** 20} MiB.`);
-    chunks.push(chunk);
-  }
-  return validate(schema, parseJson(Buffer.concat(chunks)), "body");
+  const refusal = (): TooLargeError => new TooLargeError(`This JSON body can be at most ${maxBytes / 2 ** 20} MiB.`);
+  return validate(schema, parseJson(await readLimited(readBytes(request), maxBytes, refusal)), "body");
 }
 
 function parseJson(bytes: Uint8Array): unknown {

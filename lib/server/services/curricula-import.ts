@@ -8,19 +8,13 @@ import { parseJsonDocument } from "@/lib/core/importers/json-document";
 import { LIMITS } from "@/lib/core/limits";
 import { InputError } from "@/lib/core/problem";
 import { findSelection } from "@/lib/server/db/selections";
+import { readLimited } from "@/lib/server/limited-bytes";
 import { curriculumTooLarge, storeCurriculum } from "./curricula";
 import { provenanceOf } from "./curricula-changes";
 import { loadPool } from "./load-pool";
 
 async function readJson(file: string, body: AsyncIterable<Uint8Array>): Promise<unknown> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > MAX_CURRICULUM_BYTES) throw curriculumTooLarge();
-    chunks.push(chunk);
-  }
-  return parseJsonDocument(file, Buffer.concat(chunks));
+  return parseJsonDocument(file, await readLimited(body, MAX_CURRICULUM_BYTES, curriculumTooLarge));
 }
 
 function check(file: string, value: unknown): Curriculum {

@@ -6,6 +6,7 @@ import { EXPORT_LIMITS, TOO_MANY_BYTES } from "@/lib/core/curriculum-exports/tar
 import { InputError } from "@/lib/core/problem";
 import { listSome } from "@/lib/core/wording";
 import { TooLargeError } from "@/lib/server/errors";
+import { readLimited } from "@/lib/server/limited-bytes";
 import { startWorker } from "@/lib/server/start-worker";
 import { requireTrainable } from "./curricula";
 import type { BuiltExport, ExportAnswer, ExportTask } from "./curriculum-export-worker";
@@ -22,15 +23,8 @@ interface ExportRequest {
 /** A large export can take a gigabyte, so they are built one at a time. */
 let lastBuild: Promise<unknown> = Promise.resolve();
 
-async function readUpload({ body, contentLength }: ExportRequest): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (Math.max(size, contentLength ?? 0) > EXPORT_LIMITS.taskBytes) throw new TooLargeError(TOO_MANY_BYTES);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+function readUpload({ body, contentLength }: ExportRequest): Promise<Uint8Array> {
+  return readLimited(body, EXPORT_LIMITS.taskBytes, () => new TooLargeError(TOO_MANY_BYTES), contentLength);
 }
 
 async function buildInWorker(task: ExportTask, signal?: AbortSignal): Promise<BuiltExport> {

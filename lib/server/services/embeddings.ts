@@ -11,6 +11,7 @@ import { formatMegabytes, LIMITS } from "@/lib/core/limits";
 import { InputError } from "@/lib/core/problem";
 import * as db from "@/lib/server/db/embeddings";
 import { ConflictError, NotFoundError, TooLargeError } from "@/lib/server/errors";
+import { readLimited } from "@/lib/server/limited-bytes";
 import { modelSetup, resolveEndpoint } from "@/lib/server/llm/endpoint";
 import { embeddingJob } from "./embedding-job";
 import { listJobs, startJob } from "./jobs";
@@ -60,17 +61,10 @@ async function newSet(poolId: string, name: string): Promise<string> {
   return db.insertEmbeddingSet(poolId, name);
 }
 
-async function readUpload(body: AsyncIterable<Uint8Array>, stated: number | null): Promise<Uint8Array> {
-  const tooLarge = new TooLargeError(`An embeddings upload can be at most ${formatMegabytes(LIMITS.tableBytes)}.`);
-  if ((stated ?? 0) > LIMITS.tableBytes) throw tooLarge;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > LIMITS.tableBytes) throw tooLarge;
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+function readUpload(body: AsyncIterable<Uint8Array>, stated: number | null): Promise<Uint8Array> {
+  const tooLarge = (): TooLargeError =>
+    new TooLargeError(`An embeddings upload can be at most ${formatMegabytes(LIMITS.tableBytes)}.`);
+  return readLimited(body, LIMITS.tableBytes, tooLarge, stated);
 }
 
 export async function uploadEmbeddings(

@@ -3,7 +3,6 @@ import { choicesSchema } from "@/lib/core/experiments/analysis";
 import { buildPlan } from "@/lib/core/experiments/build-plan";
 import { Controls } from "@/lib/core/experiments/controls";
 import type { Plan, PlanSettings, Share } from "@/lib/core/experiments/plan";
-import { factsOf } from "@/lib/core/selection/facts";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { insertExperiment } from "@/lib/server/db/experiments";
 import type { SelectionRow } from "@/lib/server/db/selections";
@@ -23,7 +22,7 @@ async function selectionIn(view: PoolView, selectionId: string): Promise<Selecti
 function controlsFor(view: PoolView, { settings }: SelectionRow): Controls {
   const gradientSet = view.pool.gradientSets.find(({ source }) => source.id === settings.gradientSet) ?? null;
   const candidates = view.candidates(settings.profile, gradientSet?.source.id ?? NO_GRADIENTS);
-  return new Controls({ ...candidates, facts: factsOf(view.pool) }, settings, gradientSet);
+  return new Controls(candidates, settings, gradientSet);
 }
 
 async function planFor(view: PoolView, selectionId: string, settings: PlanSettings): Promise<Plan> {

@@ -1,10 +1,9 @@
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
 import type { IntakeFile } from "@/lib/core/importers/intake";
-import { isProblem } from "@/lib/core/importers/scan-log";
 import type { TrajectorySource } from "@/lib/core/importers/source";
 import type { AssembledPool } from "@/lib/core/pool/assemble";
 import type { PoolSource } from "@/lib/core/pool/pool";
-import { InputError, type Problem } from "@/lib/core/problem";
+import { InputError, isProblem, type Problem } from "@/lib/core/problem";
 import { claimDraft, deleteImportRow, type ImportRow, markCommitted, returnToDraft } from "@/lib/server/db/imports";
 import { changeLayout } from "@/lib/server/db/pools";
 import { insertSourceFile } from "@/lib/server/db/source-files";

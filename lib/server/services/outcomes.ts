@@ -3,7 +3,7 @@ import type { Answer } from "@/lib/contracts/endpoint";
 import type * as api from "@/lib/contracts/outcomes";
 import { getOrCreate } from "@/lib/core/collections";
 import { environmentKey } from "@/lib/core/names";
-import { effectiveRule, outcomeOf, type SuccessRule } from "@/lib/core/outcomes/outcome";
+import { effectiveRule, noOutcomes, outcomeOf, type SuccessRule } from "@/lib/core/outcomes/outcome";
 import { summariseOutcomes } from "@/lib/core/outcomes/summary";
 import type { EpisodeSummary, Pool, PoolEnvironment } from "@/lib/core/pool/pool";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
@@ -16,7 +16,6 @@ import { pageOf, sortRows } from "./paging";
 import { rolloutMixes } from "./trust";
 
 type ListQuery = z.output<typeof api.listOutcomes.query>;
-type Counts = api.OutcomeRow["counts"];
 type RowOf = (
   environment: PoolEnvironment,
   variant?: { rule?: SuccessRule | null; model?: string | null; episodes?: EpisodeSummary[] },
@@ -30,16 +29,12 @@ const SHOWN: Record<ListQuery["show"], (row: api.OutcomeRow) => boolean> = {
   "all-pass": ({ outcomes }) => outcomes.successRate === 1,
 };
 
-function noCounts(): Counts {
-  return { success: 0, failure: 0, truncated: 0, error: 0, unscored: 0, undecided: 0 };
-}
-
 function judge(
   episodes: readonly EpisodeSummary[],
   stated: SuccessRule | null,
   inForce: SuccessRule | null,
 ): Pick<api.OutcomeRow, "counts" | "outcomes" | "rewards" | "verdict" | "flagged"> {
-  const counts = noCounts();
+  const counts = noOutcomes();
   let [lowest, highest, flagged, byReward] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY, 0, 0];
   for (const episode of episodes) {
     counts[outcomeOf(episode, inForce)]++;
@@ -93,7 +88,7 @@ export async function listOutcomes(poolId: string, query: ListQuery): Promise<An
   const { pool, rowOf } = await openOutcomes(poolId);
   const environments = pool.environments.filter(({ episodes }) => episodes.length > 0);
   const whole = environments.map((environment) => rowOf(environment));
-  const counts = noCounts();
+  const counts = noOutcomes();
   for (const row of whole) for (const outcome of outcomeSchema.options) counts[outcome] += row.counts[outcome];
 
   const { sort } = query;

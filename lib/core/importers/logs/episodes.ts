@@ -1,4 +1,5 @@
 import type { Problem } from "../../problem";
+import { isProblem } from "../../problem";
 import type { Episode } from "../episode";
 import {
   type Draft,
@@ -9,7 +10,7 @@ import {
   RecordError,
   type RecordReader,
 } from "./format";
-import { isProblem, problemsOf } from "./json-text";
+import { problemsOf } from "./json-text";
 import { TOO_DEEP } from "./limits";
 import { isMessage, stepsOf } from "./messages";
 import { conversations, labelled } from "./plain";

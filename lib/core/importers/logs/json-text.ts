@@ -12,10 +12,6 @@ export interface RawRecord {
 }
 export type RawRecords = AsyncIterable<RawRecord | Problem>;
 
-export function isProblem(item: object): item is Problem {
-  return "message" in item;
-}
-
 /** Anything but an InputError is a fault of ours or of the store, and must not pass for a bad file. */
 export function problemsOf(error: unknown): Problem[] {
   if (error instanceof InputError) return error.problems;

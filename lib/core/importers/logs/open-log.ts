@@ -1,11 +1,12 @@
 import type { Problem } from "../../problem";
+import { isProblem } from "../../problem";
 import type { InputFile } from "../input-file";
 import type { ReadOptions } from "../options";
 import type { Reading } from "../source";
 import { neighbours } from "./companions";
 import { asRecord, episodesOf, type Override } from "./episodes";
 import { type Layout, LOG_FIELDS, type LogContext, type LogFormat } from "./format";
-import { isProblem, problemsOf } from "./json-text";
+import { problemsOf } from "./json-text";
 import { findLayout, isNamedJsonLines } from "./layout";
 import { conversations, labelled, mapped, usualPath } from "./plain";
 import { previewOf } from "./preview";

@@ -3,16 +3,17 @@ import { InputError } from "../../problem";
 import { type IdEntry, idsFromColumn, idsFromLines, refuseSplitTable, refuseUnlikelyIds } from "../id-list";
 import type { InputFile } from "../input-file";
 import type { ReadOptions } from "../options";
-import { decodeText, readBytes } from "./bytes";
+import { readBytes } from "./bytes";
 import { isTellingHeader, mapColumns } from "./columns";
 import type { Container } from "./container";
-import { delimitedGrid, lineGrid } from "./delimited";
+import { lineGrid } from "./delimited";
 import { filledCount, type Grid } from "./grid";
 import { interpretTable, showTable } from "./interpret";
-import { jsonGrid, looksLikeJson } from "./json-rows";
+import { looksLikeJson } from "./json-rows";
 import { recognise, vagueIdColumn } from "./recognise";
 import { quote, quoteList, Report } from "./report";
 import { isUnnamed, type Table, tableOf } from "./table";
+import { tableText, textGrid } from "./text-grid";
 import { workbookGrids } from "./workbook";
 
 const EMPTY = "The file is empty. Save it again, or leave it out.";
@@ -96,11 +97,10 @@ export async function readTable(
     report.fail(null, "Tables in this format are not read. Save it as CSV, or as .xlsx without a password.");
   }
   const bytes = await readBytes(file, LIMITS.tableBytes, "a table", report);
-  const text = container === "xlsx" ? null : decodeText(bytes, report).replace(/\r\r?\n|\r/g, "\n");
+  const text = container === "xlsx" ? null : tableText(bytes, report);
   const plain = text !== null && !looksLikeJson(text) ? text : null;
-  let grid: Grid;
-  if (text === null) grid = chooseSheet(await workbookGrids(bytes, report), options, report);
-  else grid = plain === null ? jsonGrid(text, report) : delimitedGrid(plain, report);
+  const grid =
+    text === null ? chooseSheet(await workbookGrids(bytes, report), options, report) : textGrid(text, report);
   if (grid.rows.length === 0) report.fail(null, EMPTY);
 
   const saidList = options.kind === "holdout" || options.kind === "gradient-ids";
