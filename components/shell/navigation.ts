@@ -5,15 +5,19 @@ import {
   ChartScatter,
   CircleCheck,
   FlaskConical,
+  Globe,
   Layers,
   Lock,
   type LucideIcon,
   MessagesSquare,
+  Play,
+  Shapes,
   SlidersHorizontal,
   Split,
   Table2,
   Tags,
   Upload,
+  WandSparkles,
   Waypoints,
 } from "lucide-react";
 import type { PoolDetail } from "@/lib/contracts/pools";
@@ -56,6 +60,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
     items: [
       { label: "Labelling", icon: Tags, href: links.labelling, segments: ["labelling"] },
       { label: "Vocabulary", icon: BookOpenText, href: links.vocabulary, segments: ["vocabulary"] },
+      { label: "Facets", icon: Shapes, href: links.facets, segments: ["facets"] },
     ],
   },
   {
@@ -90,6 +95,14 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
         segments: ["selections", "compare"],
         count: (pool) => pool.selections,
       },
+    ],
+  },
+  {
+    heading: "Fill gaps",
+    items: [
+      { label: "Live environments", icon: Play, href: links.live, segments: ["live", "bridges", "wrappers"] },
+      { label: "Reshape", icon: WandSparkles, href: links.reshape, segments: ["reshape"] },
+      { label: "Phantom worlds", icon: Globe, href: links.worlds, segments: ["worlds"] },
     ],
   },
   {
