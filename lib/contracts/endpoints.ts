@@ -1,5 +1,6 @@
 import * as abilities from "./abilities";
 import * as baselines from "./baselines";
+import * as bridges from "./bridges";
 import * as curricula from "./curricula";
 import * as curriculumExports from "./curriculum-exports";
 import * as embeddings from "./embeddings";
@@ -39,6 +40,7 @@ const MODULES: Record<string, Record<string, unknown>> = {
   gradients,
   curricula,
   pythonPackage,
+  bridges,
   curriculumExports,
   runs,
   experiments,
