@@ -1,4 +1,7 @@
+import { getOrCreate } from "../collections";
 import type { Embeddings } from "../embeddings/embeddings";
+import { catalogFacets } from "../gef/catalog-facets";
+import { type Facets, type HandFacets, overlayFacets } from "../gef/dimensions";
 import { summariseOutcomes } from "../outcomes/summary";
 import type { Pool } from "../pool/pool";
 
@@ -7,6 +10,9 @@ export interface EnvironmentFacts {
   attributes(id: string): Readonly<Record<string, string>>;
   cost(id: string): number | null;
   successRate(id: string): number | null;
+  facets(id: string): Facets;
+  /** Those that no file holds. */
+  handFacets: ReadonlyMap<string, HandFacets>;
   embeddings: Embeddings | null;
 }
 
@@ -14,11 +20,18 @@ export const NO_FACTS: EnvironmentFacts = {
   attributes: () => ({}),
   cost: () => null,
   successRate: () => null,
+  facets: () => ({}),
+  handFacets: new Map(),
   embeddings: null,
 };
 
-export function factsOf(pool: Pool, embeddings: Embeddings | null = null): EnvironmentFacts {
+export function factsOf(
+  pool: Pool,
+  embeddings: Embeddings | null = null,
+  handFacets: ReadonlyMap<string, HandFacets> = new Map(),
+): EnvironmentFacts {
   const rates = new Map<string, number | null>();
+  const facets = new Map<string, Facets>();
   const attributes = (id: string): Record<string, string> => pool.byId.get(id)!.attributes;
   return {
     attributes,
@@ -31,6 +44,9 @@ export function factsOf(pool: Pool, embeddings: Embeddings | null = null): Envir
       if (!rates.has(id)) rates.set(id, summariseOutcomes(episodes, successRule).successRate);
       return rates.get(id)!;
     },
+    facets: (id) =>
+      getOrCreate(facets, id, () => overlayFacets(catalogFacets(attributes(id)).facets, handFacets.get(id))),
+    handFacets,
     embeddings,
   };
 }
