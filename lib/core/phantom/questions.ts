@@ -37,19 +37,24 @@ export function generateQuestions(
 ): Question[] {
   const difficulties = difficultiesOf(settings);
   const relations = RELATIONS.filter(({ hops }) => hops === 1 || settings.relations === "all");
-  let possible = settings.questions;
-  let scarcest: Difficulty | undefined;
   let made = 0;
-  const lists = difficulties.map((difficulty, place) => {
-    // With a stream of its own, a difficulty gives the same questions however many are asked for.
-    const stream = seededRandom(between(0, 2 ** 32 - 1, random));
-    const drawing = { population, relations, maxArticles: maxArticlesOf(settings), random: stream };
-    const wanted = Math.ceil((possible - place) / difficulties.length);
-    const found = findQuestions(drawing, difficulty, wanted, () => onProgress?.(++made));
-    if (found.length < wanted) [possible, scarcest] = [found.length * difficulties.length + place, difficulty];
-    return found;
-  });
-  if (scarcest) throw new InputError(describeShortage(settings, scarcest, possible, difficulties.length));
+  // With a stream of its own, a difficulty gives the same questions however many are asked for.
+  const streams = difficulties.map(() => seededRandom(between(0, 2 ** 32 - 1, random)));
+  const lists: Found[][] = [];
+  for (const hops of range(1, maxHopsOf(settings) + 1)) {
+    // More constraints come first: they have fewer questions, and a refusal should be quick.
+    for (const [place, difficulty] of [...difficulties.entries()].reverse()) {
+      if (difficulty.hops !== hops) continue;
+      const drawing = { population, relations, maxArticles: maxArticlesOf(settings), random: streams[place]! };
+      const wanted = Math.ceil((settings.questions - place) / difficulties.length);
+      const found = findQuestions(drawing, difficulty, wanted, () => onProgress?.(++made));
+      if (found.length < wanted) {
+        const possible = found.length * difficulties.length + place;
+        throw new InputError(describeShortage(settings, difficulty, possible, difficulties.length));
+      }
+      lists[place] = found;
+    }
+  }
 
   const { questions, validationShare } = settings;
   const validation = validationShare > 0 && questions > 1 ? Math.max(1, Math.round(questions * validationShare)) : 0;

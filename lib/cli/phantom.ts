@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { type Command, Option } from "commander";
+import type { InputFile } from "@/lib/core/importers/input-file";
+import { formatCount } from "@/lib/core/limits";
+import { worldFiles } from "@/lib/core/phantom/export-world";
+import { PRESET_NAMES, parseWorldSettings, type WorldSettingsInput } from "@/lib/core/phantom/settings";
+import { type Verdict, verifyWorld } from "@/lib/core/phantom/verify";
+import { generateWorld } from "@/lib/core/phantom/world";
+import { InputError } from "@/lib/core/problem";
+import { countOf, listSome } from "@/lib/core/wording";
+import { parseNumber } from "./arguments";
+import { openPaths } from "./disk-files";
+import { printable, printJson, progressLine } from "./output";
+import { requireFreeFolder, writeFolder } from "./phantom-folder";
+
+const MISMATCHES_SHOWN = 20;
+
+export function registerPhantom(program: Command): void {
+  const phantom = program.command("phantom").description("generate and verify fictional worlds for multi-hop search");
+  phantom
+    .command("generate")
+    .description("write a world's facts, articles, questions, corpus and task files")
+    .requiredOption("--people <n>", "how many people", parseCount)
+    .requiredOption("--questions <n>", "how many questions, in both splits together", parseCount)
+    .requiredOption("--out <dir>", "a new or empty folder")
+    .addOption(new Option("--preset <name>", "the kind of questions").choices(PRESET_NAMES).default("hops"))
+    .option("--seed <n>", "the same seed gives the same world (default: 1)", parseCount)
+    .option("--validation-share <share>", "the share of questions kept for validation (default: 0.1)", parseNumber)
+    .option("--max-hops <n>", "the most hops (default: 6 for hops, otherwise 7)", parseCount)
+    .option("--max-articles <n>", "the most articles that a question may need (default: 9, or hops + 2)", parseCount)
+    .addOption(new Option("--relations <which>", "all adds aunts, cousins and the like").choices(["one-step", "all"]))
+    .action(generate);
+  phantom
+    .command("verify")
+    .description("answer every question anew from facts.pl")
+    .argument("<dir>", "a folder with facts.pl and questions.json")
+    .option("--json", "print the result as JSON")
+    .action(verify);
+}
+
+/** Takes 10,000 and 10_000 too. "10.000" could be ten or ten thousand, so the settings refuse it. */
+function parseCount(text: string): number {
+  if (/\.\d{3}$/.test(text)) return Number.NaN;
+  return parseNumber(/^\d{1,3}([,_ ]\d{3})+$/.test(text) ? text.replace(/\D/g, "") : text);
+}
+
+async function generate({ out, ...flags }: WorldSettingsInput & { out: string }): Promise<void> {
+  const settings = parseWorldSettings(flags);
+  await requireFreeFolder(out);
+  const show = progressLine();
+  try {
+    const world = generateWorld(settings, (made) =>
+      show(`${formatCount(made)} of ${countOf(settings.questions, "question")}`),
+    );
+    await writeFolder(out, worldFiles(world), show);
+    show("");
+    const validation = world.questions.filter(({ split }) => split === "validation").length;
+    const contents = `${countOf(settings.people, "person", "people")} and ${countOf(settings.questions, "question")}`;
+    console.log(printable(`Wrote ${contents} (${formatCount(validation)} for validation) to ${out}.`));
+  } finally {
+    show("");
+  }
+}
+
+async function verify(folder: string, { json }: { json?: boolean }): Promise<void> {
+  if (/(facts\.pl|questions\.json)$/.test(folder)) {
+    throw new InputError({
+      file: folder,
+      line: null,
+      message: "Give the folder that holds facts.pl and questions.json.",
+    });
+  }
+  const verdict = await verifyWorld(
+    await openFile(join(folder, "facts.pl")),
+    await openFile(join(folder, "questions.json")),
+  );
+  if (json) printJson(verdict);
+  else printVerdict(verdict);
+  if (verdict.mismatches.length > 0) process.exitCode = 1;
+}
+
+async function openFile(path: string): Promise<InputFile> {
+  const [file] = await openPaths([path]);
+  if (!file) throw new InputError({ file: path, line: null, message: "It is a folder, not a file." });
+  return file;
+}
+
+function printVerdict({ questions, mismatches }: Verdict): void {
+  for (const { line, question, id, stated, computed } of mismatches.slice(0, MISMATCHES_SHOWN)) {
+    console.log(printable(`questions.json, line ${line}: ${question ?? id ?? ""}`));
+    console.log(printable(`  stated:   ${listSome(stated, 30) || "(nothing)"}`));
+    console.log(printable(`  computed: ${listSome(computed, 30) || "(nothing)"}`));
+  }
+  if (mismatches.length > MISMATCHES_SHOWN) console.log(`Add --json to see all ${formatCount(mismatches.length)}.`);
+  console.log(`${formatCount(questions - mismatches.length)} of ${countOf(questions, "answer")} confirmed.`);
+}

@@ -1,0 +1,110 @@
+import { getOrCreate } from "@/lib/core/collections";
+import type { InputFile } from "@/lib/core/importers/input-file";
+import { LINE_END } from "@/lib/core/importers/logs/json-lines";
+import { textChunks } from "@/lib/core/importers/logs/json-text";
+import { quote } from "@/lib/core/importers/tables/report";
+import { formatCount, LIMITS } from "@/lib/core/limits";
+import { InputError, type Problem } from "@/lib/core/problem";
+import { ATTRIBUTES, type Attribute, Column, makePopulation, type Pairs, type Population } from "./population";
+import { isAttribute, parseGoal, textOf } from "./prolog-query";
+import { WORLD_LIMITS } from "./settings";
+
+const LONGEST_LINE = 10_000;
+const KNOWN = ["parent", "friend_", ...ATTRIBUTES];
+
+/** Reads facts.pl, which has one fact to a line. */
+export async function readFacts(file: InputFile): Promise<Population> {
+  const facts = new Facts();
+  const problems: Problem[] = [];
+  let line = 0;
+  function read(text: string): void {
+    line++;
+    const message =
+      text.length > LONGEST_LINE
+        ? `The line has more than ${formatCount(LONGEST_LINE)} characters.`
+        : facts.add(text.trim());
+    if (message) problems.push({ file: file.name, line, message });
+    const hopeless = text.length > LONGEST_LINE || facts.size > WORLD_LIMITS.people;
+    if (hopeless || problems.length >= LIMITS.problemsPerFile) throw new InputError(problems);
+  }
+
+  let pending = "";
+  for await (const chunk of textChunks(file)) {
+    // A last carriage return waits for the line feed that may follow it.
+    const [text, held] = chunk.endsWith("\r") ? [chunk.slice(0, -1), "\r"] : [chunk, ""];
+    const lines = (pending + text).split(LINE_END);
+    pending = lines.pop()! + held;
+    for (const each of lines) read(each);
+    if (pending.length > LONGEST_LINE) break;
+  }
+  read(pending);
+  if (problems.length > 0) throw new InputError(problems);
+  if (facts.size === 0) throw new InputError({ file: file.name, line: null, message: "It holds no facts." });
+  return facts.population();
+}
+
+class Facts {
+  private readonly people = new Map<string, number>();
+  private readonly pairs: Record<"parent" | "friend_", Pairs> = { parent: [[], []], friend_: [[], []] };
+  private readonly columns = new Map<Attribute, { codeOf: Map<string, number>; codes: number[] }>();
+
+  get size(): number {
+    return this.people.size;
+  }
+
+  /** Returns what is wrong with the line, if anything. */
+  add(line: string): string | undefined {
+    if (line === "" || line.startsWith("%") || line.startsWith(":- dynamic")) return;
+    const goal = parseGoal(/^(.*?\))\s*\.\s*(?:%.*)?$/.exec(line)?.[1] ?? "");
+    if (!goal) return `${quote(line)} is not a fact. Write one to a line, like parent("Ada Fenwick", "Otto Fenwick").`;
+    const { name, terms } = goal;
+    if (name === "attribute") return;
+    if (name !== "type" && !KNOWN.includes(name))
+      return `There is no fact ${quote(name)}. Choose from ${KNOWN.join(", ")}.`;
+    const [subject, value] = [textOf(terms[0]), name === "type" ? terms[1] : textOf(terms[1])];
+    if (subject === undefined || value === undefined || terms.length > 2)
+      return `${name} needs two values in double quotes.`;
+
+    const person = this.person(subject);
+    if (name === "parent" || name === "friend_") {
+      this.pairs[name][0].push(person);
+      this.pairs[name][1].push(this.person(value));
+    }
+    if (this.size > WORLD_LIMITS.people)
+      return `There are more than the limit of ${formatCount(WORLD_LIMITS.people)} people.`;
+    return isAttribute(name) ? this.set(name, person, subject, value) : undefined;
+  }
+
+  population(): Population {
+    const columns = ATTRIBUTES.map((attribute) => {
+      const { codeOf, codes } = this.column(attribute);
+      return [
+        attribute,
+        new Column(
+          [...codeOf.keys()],
+          new Int32Array(this.size).map((_, person) => codes[person] ?? -1),
+        ),
+      ];
+    });
+    return makePopulation([...this.people.keys()], Object.fromEntries(columns), this.pairs.parent, this.pairs.friend_);
+  }
+
+  private person(name: string): number {
+    return getOrCreate(this.people, name, () => this.people.size);
+  }
+
+  private column(attribute: Attribute): { codeOf: Map<string, number>; codes: number[] } {
+    return getOrCreate(this.columns, attribute, () => ({ codeOf: new Map(), codes: [] }));
+  }
+
+  private set(attribute: Attribute, person: number, name: string, value: string): string | undefined {
+    if (attribute === "dob" && !/^\d{4}-\d\d-\d\d$/.test(value))
+      return `The date ${quote(value)} must be written YYYY-MM-DD.`;
+    if (attribute === "gender" && value !== "female" && value !== "male")
+      return `The gender ${quote(value)} must be "female" or "male".`;
+    const { codeOf, codes } = this.column(attribute);
+    const code = getOrCreate(codeOf, value, () => codeOf.size);
+    if ((codes[person] ?? code) !== code) return `${quote(name)} already has another ${attribute}. Keep one.`;
+    codes[person] = code;
+  }
+}
