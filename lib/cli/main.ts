@@ -7,6 +7,7 @@ import { registerImportRun } from "./import-run-log";
 import { registerInspect } from "./inspect";
 import { registerLabel } from "./label";
 import { printable } from "./output";
+import { registerPhantom } from "./phantom";
 import { registerReproduce } from "./reproduce";
 import { registerResults } from "./results";
 import { registerSelect } from "./select";
@@ -24,6 +25,7 @@ registerLabel(program);
 registerReproduce(program);
 registerExportCurriculum(program);
 registerImportRun(program);
+registerPhantom(program);
 registerResults(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
