@@ -17,6 +17,7 @@ export const stepResultSchema = z.object({
     .object({ kind: z.enum(["blocked", "invalid"]), reason: z.string() })
     .nullable()
     .describe("Why the action had no effect. It still cost a step, and the observation's text says why."),
+  nextLeg: z.boolean().optional().describe("This step ended a leg of a chain, and the observation is the next leg's."),
 });
 export type StepResult = z.infer<typeof stepResultSchema>;
 
@@ -29,6 +30,8 @@ export interface Description {
   aids: Aid[];
   /** From small to large, and empty when it has no ladder. */
   scales: Params[];
+  /** The only tasks that it has, if it is bound to some. See `taskSeed`. */
+  seeds?: number[];
 }
 
 /** What a curriculum ticket asks of an episode. */
@@ -44,7 +47,7 @@ export interface LiveEnvironment {
   reset(seed: number, options?: ResetOptions): Promise<Observation>;
   step(action: string): Promise<StepResult>;
   observe(): Promise<Observation>;
-  /** The text of an aid that it offers, for the present state. */
+  /** The text of an aid that it offers, for the present state. Empty when there is nothing to say. */
   aid(name: Aid): Promise<string>;
   evaluate(): Promise<Verdict>;
   save(): Promise<Json>;
@@ -55,4 +58,13 @@ export interface LiveEnvironment {
 /** A fault of a simulator, a bridge or a wrapper. It is never the agent's failure. */
 export class EnvironmentError extends Error {
   override name = "EnvironmentError";
+}
+
+/** The task that a reset with `seed` plays. A bound environment deals any other seed one of its own. */
+export function taskSeed(seeds: readonly number[] | undefined, seed: number): number {
+  return seeds === undefined || seeds.includes(seed) ? seed : seeds[Math.abs(seed) % seeds.length]!;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
 }

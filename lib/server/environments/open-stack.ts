@@ -1,0 +1,25 @@
+import { buildStack } from "@/lib/core/environments/build-stack";
+import type { OpenSandbox } from "@/lib/core/environments/contract-hooks";
+import type { LiveEnvironment } from "@/lib/core/environments/environment";
+import { FrozenLake } from "@/lib/core/environments/frozen-lake";
+import type { Leaf, Stack } from "@/lib/core/environments/stack";
+import { type FindBridge, openBridged } from "./bridge-client";
+
+// Most stacks have no code, and need not load QuickJS.
+const openSandbox: OpenSandbox = async (code, seed) => (await import("./sandbox")).openSandbox(code, seed);
+
+export async function openLeaf(leaf: Leaf, findBridge: FindBridge): Promise<LiveEnvironment> {
+  switch (leaf.type) {
+    case "frozen-lake":
+      return new FrozenLake(leaf.options);
+    case "bridge":
+      return openBridged(await findBridge(leaf.options.bridge), leaf.options);
+    case "phantom":
+      return (await import("../worlds/live-worlds")).openWorldEnvironment(leaf.options);
+  }
+}
+
+/** Throws an `EnvironmentError` for a bridge that is not set up. The caller closes the result. */
+export function openStack(stack: Stack, findBridge: FindBridge): Promise<LiveEnvironment> {
+  return buildStack(stack, (leaf) => openLeaf(leaf, findBridge), openSandbox);
+}
