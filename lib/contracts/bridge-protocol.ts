@@ -2,20 +2,20 @@
 import { z } from "zod";
 import { AIDS } from "@/lib/core/curriculum/curriculum";
 import { observationSchema, stepResultSchema } from "@/lib/core/environments/environment";
+import { resetParamsSchema } from "@/lib/core/environments/stack";
 
 export const PROTOCOL = 1;
 
 /** Stated in docs/bridge.md. */
 export const BRIDGE_LIMITS = { requestBytes: 1_000_000, replyBytes: 16_000_000, replySeconds: 75 } as const;
 
-const paramsSchema = z.record(z.string(), z.json());
-
 export const servedEnvironmentSchema = z.object({
   id: z.string(),
   kind: z.string().describe("What runs it, such as minigrid or textarena."),
   instructions: z.string(),
   aids: z.array(z.enum(AIDS)),
-  scales: z.array(paramsSchema),
+  scales: z.array(resetParamsSchema),
+  seeds: z.array(z.int()).min(1).optional().describe("The only tasks that it has, if it is bound to some."),
 });
 export type ServedEnvironment = z.infer<typeof servedEnvironmentSchema>;
 
@@ -39,7 +39,7 @@ export const refusalSchema = z.object({ error: z.object({ message: z.string() })
 export const openRequestSchema = z.strictObject({
   id: z.string(),
   seed: z.int().min(0),
-  params: paramsSchema.default({}),
+  params: resetParamsSchema.default({}),
   aids: z.array(z.enum(AIDS)).default([]),
 });
 export const stepRequestSchema = z.strictObject({ action: z.string() });

@@ -57,7 +57,8 @@ class BridgedEnvironment implements LiveEnvironment {
       const ids = listSome(served.map(({ id }) => id));
       throw new EnvironmentError(`The bridge "${this.address.name}" does not serve "${this.options.id}", only ${ids}.`);
     }
-    this.description = { instructions: found.instructions, aids: found.aids, scales: found.scales };
+    const { id: _id, kind: _kind, ...description } = found;
+    this.description = description;
     return this.description;
   }
 

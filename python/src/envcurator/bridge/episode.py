@@ -1,0 +1,94 @@
+"""What the bridge asks of an environment."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+Params = Mapping[str, Any]
+Aids = Mapping[str, Callable[[Any], str]]
+
+
+class BridgeError(RuntimeError):
+    """A fault of an environment or of a bridge. It is never the agent's failure."""
+
+
+class InvalidAction(Exception):
+    """Raised by a step that changed nothing. The message tells the agent why."""
+
+
+@dataclass(frozen=True)
+class Observation:
+    text: str
+    images: Sequence[str] = ()
+    """data: URLs."""
+    actions: Sequence[str] | None = None
+    """What the agent may answer, or None for free text."""
+
+
+@dataclass(frozen=True)
+class Step:
+    reward: float = 0.0
+    done: bool = False
+    truncated: bool = False
+    invalid: str | None = None
+    """For an environment that judges invalid actions itself, and explains them in its observation."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    success: bool
+    score: float
+
+
+class Episode(ABC):
+    """One task, from its start. An observation must make sense alone, since a Stage hides those before it."""
+
+    instructions: str
+    """How to answer."""
+    env: Any = None
+    """What aid functions are called with."""
+
+    @abstractmethod
+    def observe(self) -> Observation: ...
+
+    @abstractmethod
+    def step(self, action: str) -> Step: ...
+
+    @abstractmethod
+    def evaluate(self) -> Verdict: ...
+
+    def aids(self) -> Aids:
+        return {}
+
+    def offers(self, aid: str) -> bool:
+        """Asked once, when the bridge starts, about each of `aids()`."""
+        return True
+
+    def close(self) -> None:  # noqa: B027
+        """Frees what the episode holds."""
+
+
+@dataclass(frozen=True)
+class Served:
+    """An environment under the id that stacks use. `start(seed, params)` runs in a worker process."""
+
+    id: str
+    start: Callable[[int, dict[str, Any]], Episode]
+    kind: str = "custom"
+    scales: Sequence[Params] = ()
+    aids: Aids = field(default_factory=dict)
+    """These add to the episode's own, or replace them."""
+
+    def check_params(self, params: Params) -> None:
+        """Text could name a file or a module, so a request may only repeat what the scales hold."""
+        for name, value in params.items():
+            if _has_text(value) and not any(scale.get(name) == value for scale in self.scales):
+                raise ValueError(
+                    f"The parameter {name!r} holds text that none of the scales of {self.id!r} lists. "
+                    "Add it to them (--scales) and start the bridge again."
+                )
+
+
+def _has_text(value: Any) -> bool:
+    return any(map(_has_text, value)) if isinstance(value, list) else isinstance(value, str | dict)

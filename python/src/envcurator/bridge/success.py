@@ -1,0 +1,50 @@
+"""Rules that say whether a finished episode succeeded."""
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+RULES = "reward>0 (the last reward), return>=100 (their sum), info.KEY, terminated or truncated"
+_COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt, "==": operator.eq}
+_THRESHOLD = re.compile(r"(reward|return)\s*([<>]=?|==)\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Ending:
+    env: Any
+    reward: float
+    total: float
+    terminated: bool
+    info: Mapping[str, Any]
+
+
+Success = str | Callable[[Any, float, dict[str, Any]], bool]
+"""A rule's text, or a function of the environment, the last reward and the last info."""
+Rule = Callable[[Ending], bool]
+
+
+def read_rule(success: Success) -> Rule:
+    if not isinstance(success, str):
+        return lambda ending: _truth(success(ending.env, ending.reward, dict(ending.info)), "The success function")
+    text = success.strip()
+    if text.lower() in ("terminated", "truncated"):
+        return lambda ending: ending.terminated == (text.lower() == "terminated")
+    if text.lower().startswith("info."):
+        return lambda ending: _truth(ending.info.get(text[len("info.") :]), text)
+    if match := _THRESHOLD.fullmatch(text):
+        value = operator.attrgetter("reward" if match[1].lower() == "reward" else "total")
+        return lambda ending: bool(_COMPARISONS[match[2]](value(ending), float(match[3])))
+    raise ValueError(f"{success!r} is not a success rule. Write one like {RULES}.")
+
+
+def no_verdict(what: str) -> ValueError:
+    return ValueError(f"{what} does not say what counts as success. Give a rule (--success ID=RULE) like {RULES}.")
+
+
+def _truth(value: Any, source: str) -> bool:
+    # A missing verdict must not pass for a failure.
+    if value not in (True, False):
+        raise ValueError(f"{source} gave {value!r} at the end of the episode, not true or false.")
+    return bool(value)
