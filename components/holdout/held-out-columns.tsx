@@ -19,9 +19,10 @@ export function heldOutColumns(poolId: string, onRelease: (id: string) => void, 
     {
       id: "id",
       header: "Held out",
-      cell: ({ id }) => (
-        <span className="font-medium">
+      cell: ({ id, heldOutWith }) => (
+        <span className="font-medium" title={heldOutWith && `Its stack has ${heldOutWith} in it, which is held out`}>
           <EnvironmentLink poolId={poolId} id={id} />
+          {heldOutWith && <span className="font-normal text-muted text-xs"> because {heldOutWith} is in it</span>}
         </span>
       ),
     },
@@ -48,13 +49,19 @@ export function heldOutColumns(poolId: string, onRelease: (id: string) => void, 
       header: <span className="sr-only">Release</span>,
       numeric: true,
       width: 56,
-      cell: ({ id, group }) => (
+      cell: ({ id, group, heldOutWith }) => (
         <Button
           variant="ghost"
           size="icon"
           aria-label={`Release ${id}`}
-          title={group ? `Held out with all of ${group.field}: ${group.value}` : "Release"}
-          disabled={busy || group !== null}
+          title={
+            group
+              ? `Held out with all of ${group.field}: ${group.value}`
+              : heldOutWith
+                ? `Release ${heldOutWith} first`
+                : "Release"
+          }
+          disabled={busy || group !== null || heldOutWith !== undefined}
           onClick={() => onRelease(id)}
         >
           <X />

@@ -16,13 +16,14 @@ export const holdoutSchema = z.object({
       z.object({
         id: z.string(),
         group: holdoutGroupSchema.nullable().describe("The group that holds it out, if one does."),
+        heldOutWith: z.string().optional().describe("The held-out environment in its stack, if that holds it out."),
         nearest: z
           .object({ id: z.string(), similarity: z.number() })
           .nullable()
           .describe("Its most similar environment that is not held out: a near-twin leaks."),
       }),
     )
-    .describe("Everything that is held out, by id or by group."),
+    .describe("Everything that is held out, by id, by group or with another."),
 });
 export type Holdout = z.infer<typeof holdoutSchema>;
 

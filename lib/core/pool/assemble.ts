@@ -4,6 +4,7 @@ import { compareCodePoints, environmentKey } from "../names";
 import { effectiveRule, type SuccessRule } from "../outcomes/outcome";
 import { EnvironmentIds, type Spellings } from "./environment-ids";
 import { type HoldoutEntry, type HoldoutGroup, inGroup, UnknownHoldoutError } from "./holdout";
+import { inheritAttributes, inheritHoldout, type PoolBinding } from "./lineage";
 import type { Pool, PoolEnvironment, PoolSource, SourceOf } from "./pool";
 import { environmentsOf, gradientIdsOf } from "./source-ids";
 import { describeSpellings, groupSpellings, mergeSpellings } from "./spellings";
@@ -19,6 +20,7 @@ export interface PoolInputs {
   /** Accept ids in held-out lists that match nothing. */
   confirmUnknownHoldout?: boolean;
   successRules?: ReadonlyMap<string, SuccessRule>;
+  bindings?: readonly PoolBinding[];
 }
 
 export interface AssembledPool extends Pool {
@@ -51,6 +53,8 @@ export function assemblePool(inputs: PoolInputs): AssembledPool {
   for (const environment of environments) {
     environment.heldOut = heldOutIds.has(environment.id) || groups.some((group) => inGroup(environment, group));
   }
+  inheritHoldout(environments, inputs.bindings ?? []);
+  inheritAttributes(environments, inputs.bindings ?? []);
   const units = applyProfiles(ofKind("profiles"), find);
   applyTransitions(ofKind("transitions"), find);
   for (const { file, episodes } of ofKind("episodes")) {

@@ -49,6 +49,8 @@ export interface StatedTransition {
 export interface PoolEnvironment {
   id: string;
   heldOut: boolean;
+  /** The held-out environment in its stack, where that alone holds it out. */
+  heldOutWith?: string;
   attributes: Record<string, string>;
   episodes: EpisodeSummary[];
   /** The rule in force: the user's, or the one that 0-or-1 rewards imply. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { holdoutGroupSchema } from "@/lib/contracts/holdout";
+import { type HandFacets, handFacetsSchema } from "@/lib/core/gef/dimensions";
 import { type SuccessRule, successRuleSchema } from "@/lib/core/outcomes/outcome";
 import type { HoldoutGroup } from "@/lib/core/pool/holdout";
 import { writeInBatches } from "./batches";
@@ -14,6 +15,7 @@ export interface EnvironmentRow {
   id: string;
   heldOut: boolean;
   successRule: SuccessRule | null;
+  facets: HandFacets;
 }
 
 const withCounts = { _count: { select: { environments: true, selections: true } } } as const;
@@ -54,10 +56,11 @@ export async function deletePoolRow(id: string): Promise<boolean> {
 
 export async function listEnvironmentRows(poolId: string): Promise<EnvironmentRow[]> {
   const rows = await database().environment.findMany({ where: { poolId } });
-  return rows.map(({ id, heldOut, successRule }) => ({
+  return rows.map(({ id, heldOut, successRule, facets }) => ({
     id,
     heldOut,
     successRule: successRuleSchema.nullable().parse(successRule),
+    facets: handFacetsSchema.parse(facets ?? {}),
   }));
 }
 

@@ -30,6 +30,7 @@ export async function getHoldout(poolId: string): Promise<Holdout> {
       return {
         id: environment.id,
         group: holdoutGroups.find((group) => inGroup(environment, group)) ?? null,
+        heldOutWith: environment.heldOutWith,
         nearest: twin ? { id: twin.id, similarity: twin.value } : null,
       };
     });

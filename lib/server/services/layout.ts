@@ -9,9 +9,13 @@ export function tryChange(view: PoolView, change: Partial<PoolInputs>): { pool: 
   const pool = assemblePool(inputs);
   // A catalog that is removed or overridden takes its categories with it, which must not release their members.
   const released = change.sources ? view.heldOut().filter((id) => !pool.byId.get(id)!.heldOut) : [];
-  if (released.length > 0) return tryChange(view, { ...change, heldOutIds: [...inputs.heldOutIds, ...released] });
+  // Those that were held out with another follow it again, and so are not named unless they have to be.
+  const direct = released.filter((id) => view.pool.byId.get(id)!.heldOutWith === undefined);
+  const named = direct.length > 0 ? direct : released;
+  if (named.length > 0) return tryChange(view, { ...change, heldOutIds: [...inputs.heldOutIds, ...named] });
 
   const kept = new Set(pool.heldOutIds);
+  for (const { environment, stack } of inputs.bindings) if (stack) kept.add(environment);
   for (const source of inputs.sources) {
     for (const id of new Set(environmentsOf(source))) kept.add(pool.ids.find(id)!);
   }

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { PoolSource } from "@/lib/core/pool/pool";
+import { listBindingRows } from "@/lib/server/db/bindings";
 import { readLabelOverlay } from "@/lib/server/db/label-overlay";
 import { findPool, listEnvironmentRows, type PoolRow } from "@/lib/server/db/pools";
 import { readSource } from "@/lib/server/db/read-source";
@@ -38,6 +39,8 @@ async function readView(row: PoolRow, cached: Promise<PoolView> | undefined): Pr
   // Short queries and a second look at the revision, in place of a transaction that would hold the connection.
   for (let current = row; ; ) {
     const environments = await listEnvironmentRows(row.id);
+    const sameFiles = earlier?.stored.row.layoutVersion === current.layoutVersion;
+    const bindings = sameFiles ? earlier.stored.bindings : await listBindingRows(row.id);
     const files = await listCommittedFiles(row.id);
     const sources: PoolSource[] = [];
     for (const file of files) {
@@ -46,12 +49,11 @@ async function readView(row: PoolRow, cached: Promise<PoolView> | undefined): Pr
       read.set(file.id, source);
       sources.push(source);
     }
-    const sameFiles = earlier?.stored.row.layoutVersion === current.layoutVersion;
     const overlay = await readLabelOverlay(row.id, earlier?.stored.overlay.runs ?? [], sameFiles);
     const history = await readEditHistory(row.id);
     const latest = await requirePool(row.id);
     if (latest.layoutVersion === current.layoutVersion)
-      return new PoolView({ row: current, environments, files, sources, overlay, history }, earlier);
+      return new PoolView({ row: current, environments, bindings, files, sources, overlay, history }, earlier);
     current = latest;
   }
 }

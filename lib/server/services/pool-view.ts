@@ -12,9 +12,10 @@ import { countFrequencies, type Frequencies } from "@/lib/core/profiles/frequenc
 import { buildProfiles, type ProfileSet } from "@/lib/core/profiles/profiles";
 import { DEFAULT_PROFILE_SETTINGS, type ProfileSettings } from "@/lib/core/profiles/settings";
 import { buildCandidates, type Candidates, candidateFrequencies } from "@/lib/core/selection/candidates";
-import { factsOf } from "@/lib/core/selection/facts";
+import { type EnvironmentFacts, factsOf } from "@/lib/core/selection/facts";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { EditedVocabulary } from "@/lib/core/vocabulary/replay";
+import type { BindingRow } from "@/lib/server/db/bindings";
 import type { EnvironmentRow, PoolRow } from "@/lib/server/db/pools";
 import type { CommittedFile } from "@/lib/server/db/source-files";
 import type { EditHistory } from "@/lib/server/db/vocabulary";
@@ -22,6 +23,7 @@ import type { EditHistory } from "@/lib/server/db/vocabulary";
 export interface StoredPool {
   row: PoolRow;
   environments: EnvironmentRow[];
+  bindings: BindingRow[];
   files: CommittedFile[];
   sources: PoolSource[];
   overlay: LabelOverlay;
@@ -41,6 +43,8 @@ export class PoolView {
   readonly inputs: Required<Omit<PoolInputs, "confirmUnknownHoldout">>;
   /** Its episodes carry the labels that feed profiles, before the vocabulary. */
   readonly pool: AssembledPool;
+  /** By environment. One that was unbound keeps its row, with no stack. */
+  readonly bindings: ReadonlyMap<string, BindingRow>;
   readonly vocabulary: EditedVocabulary;
   /** What every selection from this pool must say. */
   readonly warnings: string[];
@@ -53,9 +57,11 @@ export class PoolView {
     readonly stored: StoredPool,
     earlier?: PoolView,
   ) {
-    const { row, environments, sources, overlay, history } = stored;
+    const { row, environments, bindings, sources, overlay, history } = stored;
+    this.bindings = new Map(bindings.map((binding) => [binding.environment, binding]));
     this.inputs = {
       sources,
+      bindings,
       knownIds: environments.map(({ id }) => id),
       heldOutIds: environments.filter(({ heldOut }) => heldOut).map(({ id }) => id),
       heldOutGroups: row.holdoutGroups,
@@ -94,9 +100,14 @@ export class PoolView {
       const frequencies = cached(this.frequencyCache, [settings.models, settings.outcomes], () =>
         candidateFrequencies(this.pool, settings, this.vocabulary),
       );
-      return buildCandidates(frequencies, settings, gradientSet, factsOf(this.pool));
+      return buildCandidates(frequencies, settings, gradientSet, this.facts());
     });
   }
+
+  readonly facts = once(
+    (): EnvironmentFacts =>
+      factsOf(this.pool, null, new Map(this.stored.environments.map(({ id, facets }) => [id, facets]))),
+  );
 
   readonly browsing = once((): BrowsingProfiles => {
     const frequencies = countFrequencies(this.pool.environments, DEFAULT_PROFILE_SETTINGS, this.vocabulary);

@@ -1,0 +1,7 @@
+import * as api from "@/lib/contracts/bindings";
+import { route } from "@/lib/server/http/route";
+import { describeBindings } from "@/lib/server/services/live-environments";
+
+export const POST = route(api.describeBindings, ({ params, body }) =>
+  describeBindings(params.poolId, body.environments),
+);

@@ -1,0 +1,36 @@
+import { legsOf, type Stack } from "../environments/stack";
+import { compareCodePoints, environmentKey } from "../names";
+
+const DEFAULT_LAKE_SIZE = 4;
+
+/** JSON that is the same whatever the order of its keys. */
+export function canonicalJson(value: unknown): string {
+  return JSON.stringify(value, (_, inner: unknown) =>
+    inner && typeof inner === "object" && !Array.isArray(inner)
+      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => compareCodePoints(a, b)))
+      : inner,
+  );
+}
+
+export function bridgedKey(id: string): string {
+  return `bridge ${environmentKey(id)}`;
+}
+
+/** Names a stack's innermost simulator. A bridged id is one simulator through any bridge and with any parameters. */
+export function simulatorOf({ environment }: Stack): string {
+  if (environment.type === "bridge") return bridgedKey(environment.options.id);
+  if (environment.type !== "frozen-lake") return canonicalJson(environment);
+  return `frozen-lake ${environment.options.map?.join() ?? environment.options.size ?? DEFAULT_LAKE_SIZE}`;
+}
+
+/** Whether `outer` runs every simulator of `inner` and, with `wrappersToo`, under the same innermost wrappers. */
+export function containsStack(outer: Stack, inner: Stack, { wrappersToo }: { wrappersToo: boolean }): boolean {
+  const legs = legsOf(outer);
+  if (!wrappersToo) return legsOf(inner).every((leg) => legs.some((own) => simulatorOf(own) === simulatorOf(leg)));
+  const wrappers = inner.wrappers;
+  return legs.some(
+    (leg) =>
+      simulatorOf(leg) === simulatorOf(inner) &&
+      canonicalJson(leg.wrappers.slice(0, wrappers.length)) === canonicalJson(wrappers),
+  );
+}

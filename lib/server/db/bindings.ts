@@ -1,0 +1,43 @@
+import type { Json } from "@/lib/core/curriculum/curriculum";
+import { stackSchema } from "@/lib/core/environments/stack";
+import type { PoolBinding } from "@/lib/core/pool/lineage";
+import { writeInBatches } from "./batches";
+import { database } from "./client";
+import { Prisma } from "./generated/client";
+import type { Transaction } from "./pools";
+
+export interface BindingRow extends PoolBinding {
+  validation: Json;
+  version: number;
+}
+
+export async function listBindingRows(poolId: string): Promise<BindingRow[]> {
+  const rows = await database().binding.findMany({ where: { poolId }, orderBy: { environment: "asc" } });
+  return rows.map(({ environment, stack, parent, madeFrom, validation, version }) => ({
+    environment,
+    stack: stackSchema.nullable().parse(JSON.parse(stack)),
+    parent,
+    madeFrom,
+    validation: validation as Json,
+    version,
+  }));
+}
+
+/** Call it inside `changeLayout`, whose version check is what keeps two writers apart. */
+export async function replaceBindingRows(
+  { binding }: Transaction,
+  poolId: string,
+  rows: readonly BindingRow[],
+): Promise<void> {
+  await writeInBatches(rows, async (batch) => {
+    await binding.deleteMany({ where: { poolId, environment: { in: batch.map(({ environment }) => environment) } } });
+    await binding.createMany({
+      data: batch.map((row) => ({
+        ...row,
+        poolId,
+        stack: JSON.stringify(row.stack),
+        validation: row.validation ?? Prisma.DbNull,
+      })),
+    });
+  });
+}

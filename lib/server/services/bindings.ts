@@ -1,0 +1,197 @@
+import { environmentIdSchema } from "@/lib/contracts/bindings";
+import type { Json } from "@/lib/core/curriculum/curriculum";
+import { type Stack, stackSchema } from "@/lib/core/environments/stack";
+import { ingredientFinder } from "@/lib/core/pool/lineage";
+import { canonicalJson } from "@/lib/core/pool/same-simulator";
+import { InputError } from "@/lib/core/problem";
+import { isRolloutFile } from "@/lib/core/rollouts/rollout-log";
+import { type BindingRow, replaceBindingRows } from "@/lib/server/db/bindings";
+import { changeLayout, type Transaction } from "@/lib/server/db/pools";
+import { ConflictError, NotFoundError } from "@/lib/server/errors";
+import { requireEnvironment } from "./environments";
+import { tryChange } from "./layout";
+import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+
+export type Binding = BindingRow & { stack: Stack };
+
+export interface BindOptions {
+  /** The version that the caller last read, or null if it saw no binding. Left out, any binding is replaced. */
+  version?: number | null;
+  /** More to write in the same transaction. */
+  alsoWrite?: (transaction: Transaction) => Promise<void>;
+}
+
+export interface NewVariant {
+  parent: string;
+  stack: Stack;
+  /** Left out, it is PARENT/variant-N. */
+  id?: string;
+  validation?: Json;
+}
+
+const MAX_ATTEMPTS = 10;
+
+export function findBinding(view: PoolView, id: string): Binding | null {
+  const row = view.bindings.get(view.pool.ids.find(id) ?? id);
+  return row?.stack ? { ...row, stack: row.stack } : null;
+}
+
+export async function requireBinding(poolId: string, id: string): Promise<Binding> {
+  const view = await loadPool(poolId);
+  const environment = requireEnvironment(view, id);
+  const binding = findBinding(view, environment.id);
+  if (binding) return binding;
+  throw new NotFoundError(`"${environment.id}" is not bound to a live environment. Bind it on the Live page.`);
+}
+
+/** Stores the rows that `plan` gives. It is asked again if the pool changes meanwhile. */
+async function changeBindings(
+  poolId: string,
+  plan: (view: PoolView) => BindingRow[],
+  alsoWrite?: BindOptions["alsoWrite"],
+): Promise<BindingRow[]> {
+  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+    const view = await loadPool(poolId);
+    const rows = plan(view);
+    const bindings = new Map([...view.bindings, ...rows.map((row) => [row.environment, row] as const)]);
+    const added = rows.flatMap(({ environment, stack }) => (stack ? environment : []));
+    const knownIds = [...new Set([...view.inputs.knownIds, ...added])];
+    const { layout } = tryChange(view, { knownIds, bindings: [...bindings.values()] });
+    const stored = await changeLayout(layout, async (transaction) => {
+      await replaceBindingRows(transaction, poolId, rows);
+      await alsoWrite?.(transaction);
+    });
+    if (stored) return rows;
+  }
+  throw new ConflictError("The pool is being changed by someone else. Try again.");
+}
+
+function spell(view: PoolView, id: string): string {
+  const found = view.pool.ids.find(id);
+  if (found !== null) return found;
+  const { data, error } = environmentIdSchema.safeParse(id);
+  if (error) throw new InputError(`That cannot be an environment's id. ${error.issues[0]!.message}.`);
+  return data;
+}
+
+function ingredientsIn(view: PoolView): (stack: Stack) => string[] {
+  return ingredientFinder(view.pool.ids.all(), view.inputs.bindings);
+}
+
+function hasRollouts(view: PoolView, id: string): boolean {
+  return view.inputs.sources.some(
+    (source) =>
+      source.kind === "episodes" &&
+      isRolloutFile(source.file) &&
+      source.episodes.some(({ environment }) => environment === id),
+  );
+}
+
+/** The rows that remember what a binding shares with others, which can no longer be told once its stack is gone. */
+function remembered(view: PoolView, { environment, stack }: BindingRow): BindingRow[] {
+  const ingredientsOf = ingredientsIn(view);
+  return [...view.bindings.values()].flatMap((row) => {
+    if (!stack || !row.stack) return [];
+    const found = ingredientsOf(row.stack).filter(
+      (id) => id !== row.environment && (row.environment === environment || id === environment),
+    );
+    return found.length > 0 ? { ...row, madeFrom: [...new Set([...row.madeFrom, ...found])] } : [];
+  });
+}
+
+function planBindings(view: PoolView, stacks: readonly { id: string; stack: Stack }[]): BindingRow[] {
+  const rows = new Map<string, BindingRow>();
+  for (const { id, stack } of stacks) {
+    const environment = spell(view, id);
+    const old = view.bindings.get(environment);
+    // A binding that was never run leaves no trace, so a mistaken one can be put right.
+    const keepsPast = old !== undefined && (old.parent !== null || hasRollouts(view, environment));
+    for (const row of keepsPast ? remembered(view, old) : []) {
+      rows.set(row.environment, { ...(rows.get(row.environment) ?? row), madeFrom: row.madeFrom });
+    }
+    rows.set(environment, {
+      environment,
+      stack: stackSchema.parse(stack),
+      parent: old?.parent ?? null,
+      madeFrom: keepsPast ? (rows.get(environment) ?? old).madeFrom : [],
+      validation: old && canonicalJson(old.stack) === canonicalJson(stack) ? old.validation : null,
+      version: (old?.version ?? 0) + 1,
+    });
+  }
+  return [...rows.values()];
+}
+
+/** Binds one of the pool's environments to a stack. An id that the pool lacks becomes a new environment. */
+export async function bindEnvironment(
+  poolId: string,
+  id: string,
+  stack: Stack,
+  { version, alsoWrite }: BindOptions = {},
+): Promise<Binding> {
+  const plan = (view: PoolView): BindingRow[] => {
+    if (version !== undefined && version !== (findBinding(view, id)?.version ?? null)) {
+      throw new ConflictError(`"${id.trim()}" has a binding other than the one you saw. Look at it, then try again.`);
+    }
+    return planBindings(view, [{ id, stack }]);
+  };
+  await changeBindings(poolId, plan, alsoWrite);
+  return requireBinding(poolId, id);
+}
+
+export async function bindEnvironments(poolId: string, stacks: readonly { id: string; stack: Stack }[]): Promise<void> {
+  await changeBindings(poolId, (view) => planBindings(view, stacks));
+}
+
+/** An environment with no data leaves the pool. Nothing is released from the held-out split. */
+export async function unbindEnvironment(
+  poolId: string,
+  id: string,
+  { alsoWrite }: Pick<BindOptions, "alsoWrite"> = {},
+): Promise<{ done: true }> {
+  const { environment } = await requireBinding(poolId, id);
+  const plan = (view: PoolView): BindingRow[] => {
+    const old = view.bindings.get(environment)!;
+    const rows = new Map(remembered(view, old).map((row) => [row.environment, row]));
+    rows.set(environment, {
+      ...(rows.get(environment) ?? old),
+      stack: null,
+      validation: null,
+      version: old.version + 1,
+    });
+    return [...rows.values()];
+  };
+  await changeBindings(poolId, plan, alsoWrite);
+  return { done: true };
+}
+
+function unusedVariantId(view: PoolView, parent: string): string {
+  for (let number = 1; ; number++) {
+    const id = `${parent}/variant-${number}`;
+    if (view.pool.ids.find(id) === null && !view.bindings.has(id)) return id;
+  }
+}
+
+/** Makes a stack a new environment of the pool. Asked again for the same variant, it gives the one that is there. */
+export async function addVariant(poolId: string, variant: NewVariant): Promise<Binding> {
+  const stack = stackSchema.parse(variant.stack);
+  const [row] = await changeBindings(poolId, (view) => {
+    const parent = requireEnvironment(view, variant.parent).id;
+    const asked = variant.id === undefined ? null : spell(view, variant.id);
+    const same = [...view.bindings.values()].find(
+      (other) =>
+        other.parent === parent &&
+        (asked ?? other.environment) === other.environment &&
+        canonicalJson(other.stack) === canonicalJson(stack),
+    );
+    if (same) return [same];
+    if (asked !== null && view.pool.byId.has(asked)) {
+      throw new ConflictError(`The pool already has an environment "${asked}". Give the variant another id.`);
+    }
+    const environment = asked ?? unusedVariantId(view, parent);
+    const madeFrom = [...new Set([parent, ...ingredientsIn(view)(stack)])];
+    const version = (view.bindings.get(environment)?.version ?? 0) + 1;
+    return [{ environment, stack, parent, madeFrom, validation: variant.validation ?? null, version }];
+  });
+  return { ...row!, stack };
+}

@@ -1,0 +1,78 @@
+import { max } from "d3";
+import type { Job } from "@/lib/contracts/jobs";
+import type { ProbeRequest, RolloutRequest, RolloutRun } from "@/lib/contracts/rollouts";
+import { boundSeeds, withHarness } from "@/lib/core/environments/stack";
+import { formatCount } from "@/lib/core/limits";
+import { compareCodePoints } from "@/lib/core/names";
+import { policyName } from "@/lib/core/policies/spec";
+import { InputError } from "@/lib/core/problem";
+import { describeSeeds, probeCells, ROLLOUT_LIMITS, taskCount } from "@/lib/core/rollouts/plan";
+import { resolvePolicy } from "@/lib/server/environments/make-policy";
+import { describeStack } from "@/lib/server/environments/roll-out";
+import { requireBinding } from "./bindings";
+import { listJobsWithResults, startJob } from "./jobs";
+import { landedImport } from "./land-rollouts";
+import { loadPool } from "./load-pool";
+import { probeJob } from "./probe-job";
+import { isStillBound, rolloutJob, storedStack } from "./rollout-job";
+
+/** Repeating seeds with a scripted policy repeats its episodes, which would narrow the interval for nothing. */
+async function nextSeed(poolId: string, environment: string): Promise<number> {
+  const earlier = (await listJobsWithResults(rolloutJob, { poolId })).map(({ input }) => input);
+  return max(earlier, (input) => (input.environment === environment ? input.seed + taskCount(input) : 0)) ?? 0;
+}
+
+export async function startRollouts(poolId: string, request: RolloutRequest): Promise<Job> {
+  const { environment, stack } = await requireBinding(poolId, request.environment);
+  const policy = resolvePolicy(request.policy);
+  const seed = request.seed ?? (await nextSeed(poolId, environment));
+  const input = { ...request, environment, policy, seed, stack: JSON.stringify(stack) };
+  return startJob(rolloutJob, { poolId, input, total: request.episodes });
+}
+
+export async function startProbe(poolId: string, { scales, ...request }: ProbeRequest): Promise<Job> {
+  const { environment, stack } = await requireBinding(poolId, request.environment);
+  if (scales && boundSeeds(stack)) {
+    throw new InputError(`"${environment}" is bound to task seeds, so it cannot be probed at other scales.`);
+  }
+  const policy = resolvePolicy(request.policy);
+  const description = await describeStack(withHarness(stack));
+  const cells = probeCells(description.aids, scales ?? description.scales);
+  const total = cells.length * request.episodes;
+  if (total > ROLLOUT_LIMITS.episodes) {
+    const most = Math.floor(ROLLOUT_LIMITS.episodes / cells.length);
+    throw new InputError(
+      `A probe plays at most ${formatCount(ROLLOUT_LIMITS.episodes)} episodes. This grid has ${cells.length} cells, so ask for at most ${most} in each.`,
+    );
+  }
+  const input = { ...request, environment, policy, cells, stack: JSON.stringify(stack) };
+  return startJob(probeJob, { poolId, input, total });
+}
+
+export async function listRolloutRuns(
+  poolId: string,
+  filter: { environment?: string; kind?: RolloutRun["kind"] } = {},
+): Promise<{ runs: RolloutRun[] }> {
+  const view = await loadPool(poolId);
+  const wanted = filter.environment === undefined ? null : (view.pool.ids.find(filter.environment) ?? "");
+  const jobs = [
+    ...(filter.kind === "probe" ? [] : await listJobsWithResults(rolloutJob, { poolId })),
+    ...(filter.kind === "rollouts" ? [] : await listJobsWithResults(probeJob, { poolId })),
+  ];
+  const runs = jobs
+    .filter(({ input }) => wanted === null || input.environment === wanted)
+    .sort((a, b) => compareCodePoints(b.id, a.id))
+    .map(
+      ({ input, result, ...job }): RolloutRun => ({
+        job,
+        kind: "cells" in input ? "probe" : "rollouts",
+        environment: input.environment,
+        policy: policyName(input.policy),
+        seeds: describeSeeds(storedStack(input), { perSeed: 1, ...input }),
+        outdated: !isStillBound(view, input),
+        importId: landedImport(view, job.id),
+        result,
+      }),
+    );
+  return { runs };
+}
