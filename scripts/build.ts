@@ -38,6 +38,7 @@ async function bundleCommand(): Promise<void> {
       main: "lib/cli/main.ts",
       "embedded-process": "lib/server/db/embedded-process.ts",
       "solver-worker": "lib/server/solver/solver-worker.ts",
+      "world-worker": "lib/server/worlds/world-worker.ts",
       "curriculum-export-worker": "lib/server/services/curriculum-export-worker.ts",
     },
     outdir: "dist",

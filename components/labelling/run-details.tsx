@@ -8,6 +8,7 @@ import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { isActive } from "@/lib/contracts/jobs";
 import { getLabelRun, type LabelRun, listLabelFailures } from "@/lib/contracts/labelling";
 import type { RunSettings } from "@/lib/core/labelling/settings";
+import { SEARCH_ABILITIES, type SearchAbility } from "@/lib/core/worlds/search-abilities";
 import { endpointQuery } from "@/lib/queries/client";
 import { FIELD_NAMES } from "./pattern-fields";
 import { TrajectoryLink } from "./trajectory-link";
@@ -82,6 +83,9 @@ function StoredSettings({ settings }: { settings: RunSettings }): ReactNode {
     const rules = settings.patterns.map(
       ({ ability, pattern, field }) => `${ability}: /${pattern}/ in ${FIELD_NAMES[field].toLowerCase()}`,
     );
+    for (const [kind, name] of Object.entries(settings.searchAbilities ?? {})) {
+      rules.push(`${name}: ${SEARCH_ABILITIES[kind as SearchAbility].rule}`);
+    }
     return (
       <pre className={TEXT_BLOCK}>
         {[...(settings.byToolName ? ["Each tool call: the tool's name"] : []), ...rules].join("\n")}

@@ -3,6 +3,7 @@ import type { Step } from "../importers/episode";
 import type { Segment } from "../labels/segment";
 import { abilityKey } from "../names";
 import { InputError } from "../problem";
+import { findSearchAbilities } from "../worlds/search-abilities";
 import type { PatternField, PatternRule, RuleSettings } from "./settings";
 
 export interface RuleMatch extends Segment {
@@ -34,8 +35,10 @@ function toolLabel(name: string): string | null {
 export function compileRules({
   byToolName,
   patterns,
-}: Pick<RuleSettings, "byToolName" | "patterns">): (steps: readonly Step[]) => RuleMatch[] {
-  if (!byToolName && patterns.length === 0) throw new InputError("Label by tool name, or add a pattern.");
+  searchAbilities,
+}: Pick<RuleSettings, "byToolName" | "patterns" | "searchAbilities">): (steps: readonly Step[]) => RuleMatch[] {
+  if (!byToolName && patterns.length === 0 && !searchAbilities)
+    throw new InputError("Label by tool name, or add a pattern.");
   const rules = patterns.map(compile);
 
   function labelStep(step: Step, index: number): RuleMatch[] {
@@ -59,7 +62,17 @@ export function compileRules({
     const seen = new Set<string>();
     return matches.filter(({ ability }) => !seen.has(ability) && seen.add(ability));
   }
-  return (steps) => steps.flatMap(labelStep);
+  if (!searchAbilities) return (steps) => steps.flatMap(labelStep);
+  return (steps) => {
+    const searching = findSearchAbilities(steps).map(({ step, ability }) => ({
+      start: step,
+      end: step,
+      ability: searchAbilities[ability],
+      text: steps[step]!.text,
+      regex: null,
+    }));
+    return [...steps.flatMap(labelStep), ...searching].sort((a, b) => a.start - b.start);
+  };
 }
 
 export function excerptOf({ text, regex }: RuleMatch): string {

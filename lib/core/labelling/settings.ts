@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { abilityNameSchema } from "../vocabulary/edit";
+import { searchAbilitiesSchema } from "../worlds/search-abilities";
 
 export const DEFAULT_PROMPT = `You analyse trajectories of an AI agent, to find out which abilities its environment exercises.
 
@@ -71,6 +72,7 @@ export const ruleSettingsSchema = z.strictObject({
   ...scope,
   byToolName: z.boolean().default(true),
   patterns: z.array(patternRuleSchema).max(100).default([]),
+  searchAbilities: searchAbilitiesSchema.optional(),
 });
 export type RuleSettings = z.infer<typeof ruleSettingsSchema>;
 

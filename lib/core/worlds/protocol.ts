@@ -1,0 +1,59 @@
+export const MAX_TURNS = 10;
+export const RESULTS_PER_SEARCH = 3;
+
+export interface Move {
+  kind: "search" | "answer";
+  text: string;
+}
+
+/** The first tag to be closed, which is where a trainer's stop strings would cut the reply. Thinking is no move. */
+export function readMove(reply: string): Move | null {
+  const spoken = reply.split(/<\/think>/i).at(-1)!;
+  const opened = new Map<string, number>();
+  for (const tag of spoken.matchAll(/<(\/?)(search|answer)>/gi)) {
+    const kind = tag[2]!.toLowerCase() as Move["kind"];
+    if (tag[1] === "") opened.set(kind, tag.index + tag[0].length);
+    else if (opened.has(kind)) return { kind, text: spoken.slice(opened.get(kind), tag.index).trim() };
+  }
+  return null;
+}
+
+export function writeMove({ kind, text }: Move): string {
+  return `<${kind}>${text}</${kind}>`;
+}
+
+function answerSet(answers: readonly string[]): Set<string> {
+  return new Set(answers.map((answer) => answer.trim().toLowerCase()).filter((answer) => answer !== ""));
+}
+
+/** Set F1 of a comma-separated answer. */
+export function answerF1(given: string, expected: readonly string[]): number {
+  const [said, wanted] = [answerSet(given.split(",")), answerSet(expected)];
+  const shared = [...said].filter((answer) => wanted.has(answer)).length;
+  return shared === 0 ? 0 : (2 * shared) / (said.size + wanted.size);
+}
+
+export function instructionsFor(maxTurns: number): string {
+  return [
+    "Answer a question about a fictional world, which has one article for each person.",
+    `Reply <search>query</search> to get the ${RESULTS_PER_SEARCH} best articles, or <answer>a, b</answer> to finish,`,
+    `with every answer and commas between them. You have ${maxTurns} turns, the answer's included.`,
+    "A reply with neither tag ends the episode.",
+  ].join(" ");
+}
+
+/** The question comes every turn, since a wrapper may start an agent in the middle of an episode. */
+export function turnText(question: string, articles: readonly string[] | null, turnsLeft: number): string {
+  const found = articles?.map((article) => article.trim()).join("\n\n") || "No article matches.";
+  const information = articles === null ? "" : `<information>\n${found}\n</information>\n\n`;
+  return `${information}Question: ${question}\nTurns left: ${turnsLeft}`;
+}
+
+export function questionIn(text: string): string | null {
+  return /^Question: (.+)$/m.exec(text)?.[1]?.trim() ?? null;
+}
+
+export function turnsLeftIn(text: string): number | null {
+  const found = /^Turns left: (\d+)$/m.exec(text);
+  return found ? Number(found[1]) : null;
+}
