@@ -1,5 +1,6 @@
 import * as abilities from "./abilities";
 import * as baselines from "./baselines";
+import * as bindings from "./bindings";
 import * as bridges from "./bridges";
 import * as curricula from "./curricula";
 import * as curriculumExports from "./curriculum-exports";
@@ -16,12 +17,15 @@ import * as outcomes from "./outcomes";
 import * as pools from "./pools";
 import * as pythonPackage from "./python-package";
 import * as reports from "./reports";
+import * as reshapes from "./reshapes";
+import * as rollouts from "./rollouts";
 import * as runs from "./runs";
 import * as selections from "./selections";
 import * as stability from "./stability";
 import * as system from "./system";
 import * as trajectories from "./trajectories";
 import * as vocabulary from "./vocabulary";
+import * as worlds from "./worlds";
 
 const MODULES: Record<string, Record<string, unknown>> = {
   pools,
@@ -39,8 +43,12 @@ const MODULES: Record<string, Record<string, unknown>> = {
   stability,
   gradients,
   curricula,
+  bindings,
   pythonPackage,
+  rollouts,
+  worlds,
   bridges,
+  reshapes,
   curriculumExports,
   runs,
   experiments,

@@ -4,6 +4,8 @@ import { embeddingJob } from "./services/embedding-job";
 import { modelLabellingJob } from "./services/labelling-model-job";
 import { ruleLabellingJob } from "./services/labelling-rules";
 import { mergeSearchJob } from "./services/merge-job";
+import { probeJob } from "./services/probe-job";
+import { rolloutJob } from "./services/rollout-job";
 import { stabilityJob } from "./services/stability";
 
 export const JOB_KINDS: JobKind[] = [
@@ -12,5 +14,7 @@ export const JOB_KINDS: JobKind[] = [
   modelLabellingJob,
   ruleLabellingJob,
   mergeSearchJob,
+  probeJob,
+  rolloutJob,
   stabilityJob,
 ];
