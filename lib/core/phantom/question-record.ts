@@ -1,6 +1,6 @@
 import type { Population } from "./population";
 import { type PrologQuery, toProlog } from "./prolog-query";
-import { type Chain, COMPARISON_OPENINGS, type Condition, chainsOf, type Query } from "./query";
+import { type Chain, COMPARISON_OPENINGS, type Condition, chainsOf, hopsOf, type Query } from "./query";
 import type { Question, Split } from "./questions";
 
 /** An entry of questions.json. The fields up to `is_aggregation_question` are PhantomWiki's. */
@@ -34,7 +34,7 @@ export function* questionRecords({ names }: Population, questions: readonly Ques
       prolog: toProlog(query),
       template,
       type: types.get(key)!,
-      difficulty: hops + attributeLookups(query),
+      difficulty: difficultyOf(query),
       is_aggregation_question: query.kind === "count",
       split,
       kind: query.kind,
@@ -47,13 +47,14 @@ export function* questionRecords({ names }: Population, questions: readonly Ques
   }
 }
 
-/** PhantomWiki's difficulty counts these as well as hops. */
-function attributeLookups(query: Query): number {
+/** PhantomWiki's measure, in which an attribute is one step, and so is a count of any relation. */
+export function difficultyOf(query: Query): number {
   const conditions = chainsOf(query).flatMap(({ start, steps }) => [
     ...(typeof start === "string" ? [] : start),
     ...steps.flatMap((step) => step.constraints),
   ]);
-  return conditions.length + { who: 0, count: 0, attribute: 1, comparison: 2 }[query.kind];
+  const hops = hopsOf(query) - (query.kind === "count" ? query.relation.hops : 0);
+  return hops + conditions.length + { who: 0, count: 1, attribute: 1, comparison: 2 }[query.kind];
 }
 
 function templateOf(query: Query): string[] {
@@ -73,8 +74,8 @@ function templateOf(query: Query): string[] {
 function chainTemplate({ start, steps }: Chain): string[] {
   const whose = (conditions: Condition[]): string[] =>
     conditions.flatMap((_, i) => [i === 0 ? "whose" : "and whose", "<attribute_name>", "is", "<attribute_value>"]);
-  return steps.reduce(
-    (inner, { constraints }) => ["the", "<relation>", ...whose(constraints), "of", ...inner],
-    typeof start === "string" ? ["<name>"] : ["the person", ...whose(start)],
-  );
+  return [
+    ...steps.toReversed().flatMap(({ constraints }) => ["the", "<relation>", ...whose(constraints), "of"]),
+    ...(typeof start === "string" ? ["<name>"] : ["the person", ...whose(start)]),
+  ];
 }

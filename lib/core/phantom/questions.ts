@@ -82,7 +82,10 @@ function findQuestions(drawing: Drawing, difficulty: Difficulty, wanted: number,
     const key = query.kind === "comparison" ? chainsOf(query).map(describeChain).sort().join("|") : text;
     if (found.has(key)) continue;
     const solution = solve(drawing.population, query);
-    if (solution.answer.length === 0 || solution.articles.length > drawing.maxArticles) continue;
+    const needed = solution.articles.length;
+    // Fewer articles than hops means that the way doubles back, or that the sides of a comparison overlap.
+    const least = difficulty.hops + (difficulty.comparison ? 2 : 0);
+    if (solution.answer.length === 0 || needed < least || needed > drawing.maxArticles) continue;
     found.set(key, { text, query, hops: difficulty.hops, constraints: difficulty.constraints, ...solution });
     onFound();
     misses = -1;

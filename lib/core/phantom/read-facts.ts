@@ -10,21 +10,31 @@ import { isAttribute, parseGoal, textOf } from "./prolog-query";
 import { WORLD_LIMITS } from "./settings";
 
 const LONGEST_LINE = 10_000;
-const KNOWN = ["parent", "friend_", ...ATTRIBUTES];
+const KNOWN = ["type", "parent", "friend_", ...ATTRIBUTES];
+/** A directive, or a clause that does not start with a person's name. */
+const NOT_A_FACT = /^(?::-|([a-z]\w*)(?:\((?!\s*")|\s*:-))/;
 
-/** Reads facts.pl, which has one fact to a line. */
+/** One fact to a line. PhantomWiki saves its rules and Prolog's own settings there too, which are passed over. */
 export async function readFacts(file: InputFile): Promise<Population> {
   const facts = new Facts();
   const problems: Problem[] = [];
   let line = 0;
+  let ruleStart: number | null = null;
+  function take(text: string): string | undefined {
+    if (ruleStart === null) {
+      const [other, name = ""] = NOT_A_FACT.exec(text) ?? [];
+      if (other === undefined) return facts.add(text);
+      if (KNOWN.includes(name))
+        return text.includes(":-") ? `${name} must be given as facts, not by a rule.` : facts.add(text);
+    }
+    ruleStart = /\.\s*(%.*)?$/.test(text) ? null : (ruleStart ?? line);
+  }
   function read(text: string): void {
     line++;
-    const message =
-      text.length > LONGEST_LINE
-        ? `The line has more than ${formatCount(LONGEST_LINE)} characters.`
-        : facts.add(text.trim());
+    const tooLong = text.length > LONGEST_LINE;
+    const message = tooLong ? `The line has more than ${formatCount(LONGEST_LINE)} characters.` : take(text.trim());
     if (message) problems.push({ file: file.name, line, message });
-    const hopeless = text.length > LONGEST_LINE || facts.size > WORLD_LIMITS.people;
+    const hopeless = tooLong || facts.size > WORLD_LIMITS.people;
     if (hopeless || problems.length >= LIMITS.problemsPerFile) throw new InputError(problems);
   }
 
@@ -38,6 +48,7 @@ export async function readFacts(file: InputFile): Promise<Population> {
     if (pending.length > LONGEST_LINE) break;
   }
   read(pending);
+  if (ruleStart !== null) problems.push({ file: file.name, line: ruleStart, message: "This clause never ends." });
   if (problems.length > 0) throw new InputError(problems);
   if (facts.size === 0) throw new InputError({ file: file.name, line: null, message: "It holds no facts." });
   return facts.population();
@@ -54,13 +65,12 @@ class Facts {
 
   /** Returns what is wrong with the line, if anything. */
   add(line: string): string | undefined {
-    if (line === "" || line.startsWith("%") || line.startsWith(":- dynamic")) return;
+    if (line === "" || line.startsWith("%")) return;
     const goal = parseGoal(/^(.*?\))\s*\.\s*(?:%.*)?$/.exec(line)?.[1] ?? "");
     if (!goal) return `${quote(line)} is not a fact. Write one to a line, like parent("Ada Fenwick", "Otto Fenwick").`;
     const { name, terms } = goal;
     if (name === "attribute") return;
-    if (name !== "type" && !KNOWN.includes(name))
-      return `There is no fact ${quote(name)}. Choose from ${KNOWN.join(", ")}.`;
+    if (!KNOWN.includes(name)) return `There is no fact ${quote(name)}. Choose from ${KNOWN.join(", ")}.`;
     const [subject, value] = [textOf(terms[0]), name === "type" ? terms[1] : textOf(terms[1])];
     if (subject === undefined || value === undefined || terms.length > 2)
       return `${name} needs two values in double quotes.`;

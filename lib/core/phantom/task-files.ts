@@ -34,7 +34,7 @@ export function taskRow({ id, split, text, answer, hops, constraints, query }: Q
   };
 }
 
-export const REWARD = String.raw`"""Set F1 on trimmed, lower-cased answers. For verl: custom_reward_function.path=reward.py"""
+export const REWARD = `"""Set F1 on trimmed, lower-cased answers. For verl: custom_reward_function.path=reward.py"""
 
 import re
 
@@ -43,7 +43,9 @@ def members(text: str) -> set[str]:
     return {member.strip().lower() for member in text.split(",")} - {""}
 
 
-def compute_score(data_source: str, solution_str: str, ground_truth: dict, extra_info: object = None, **_: object) -> float:
+def compute_score(
+    data_source: str, solution_str: str, ground_truth: dict, extra_info: object = None, **_: object
+) -> float:
     """solution_str is the response without the prompt, whose example would count as an answer."""
     answers = re.findall(r"<answer>(.*?)</answer>", solution_str, re.DOTALL)
     given = members(answers[-1]) if answers else set()
