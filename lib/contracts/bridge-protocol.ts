@@ -40,7 +40,7 @@ export const openRequestSchema = z.strictObject({
   id: z.string(),
   seed: z.int().min(0),
   params: resetParamsSchema.default({}),
-  aids: z.array(z.enum(AIDS)).default([]),
+  aids: z.array(z.enum(AIDS)).optional().describe("For a Harness, which only a stack has."),
 });
 export const stepRequestSchema = z.strictObject({ action: z.string() });
 export const aidRequestSchema = z.strictObject({ name: z.enum(AIDS) });

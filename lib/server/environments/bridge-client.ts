@@ -62,8 +62,8 @@ class BridgedEnvironment implements LiveEnvironment {
     return this.description;
   }
 
-  reset(seed: number, { params, aids = [] }: ResetOptions = {}): Promise<Observation> {
-    return this.open({ id: this.options.id, seed, params: { ...this.options.params, ...params }, aids });
+  reset(seed: number, { params }: ResetOptions = {}): Promise<Observation> {
+    return this.open({ id: this.options.id, seed, params: { ...this.options.params, ...params } });
   }
 
   async step(action: string): Promise<StepResult> {

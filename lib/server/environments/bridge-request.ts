@@ -35,7 +35,8 @@ function send(
   });
 }
 
-function parseJson(bytes: Uint8Array): unknown {
+/** Undefined where it is not JSON. */
+export function parseJson(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch {

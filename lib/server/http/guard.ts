@@ -26,8 +26,12 @@ function digest(text: string): Buffer {
   return createHash("sha256").update(text).digest();
 }
 
+export function isSameSecret(candidate: string, secret: string): boolean {
+  return timingSafeEqual(digest(candidate), digest(secret));
+}
+
 export function isToken(candidate: string | undefined): boolean {
-  return candidate !== undefined && timingSafeEqual(digest(candidate), digest(access().token));
+  return candidate !== undefined && isSameSecret(candidate, access().token);
 }
 
 // Browsers share cookies between ports, so each token needs a name of its own.

@@ -95,13 +95,16 @@ class Workers:
 
         self._maker = _fork(become_maker)
         theirs.close()
-        self._timeout, self._lock = timeout, threading.Lock()
+        self._timeout, self._lock = timeout, threading.RLock()
         self._spare: list[Worker] = []
 
     def take(self) -> Worker:
         with self._lock:
-            if self._spare:
-                return self._spare.pop()
+            while self._spare:
+                # A waiting worker says nothing, so one that can be read from has died.
+                if not (spare := self._spare.pop()).connection.poll():
+                    return spare
+                self.discard(spare)
             ours, theirs = Pipe()
             try:
                 with theirs:

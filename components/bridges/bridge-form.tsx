@@ -1,0 +1,71 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { DialogActions } from "@/components/ui/dialog";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { Field } from "@/components/ui/field";
+import { TextInput } from "@/components/ui/text-input";
+import { type Bridge, bridgeUrlSchema, createBridge, updateBridge } from "@/lib/contracts/bridges";
+import { useApiMutation } from "@/lib/queries/client";
+
+/** Edits `bridge`, or sets up a new one. */
+export function BridgeForm({ bridge, onDone }: { bridge?: Bridge; onDone: () => void }): ReactNode {
+  const [name, setName] = useState("");
+  const [url, setUrl] = useState(bridge?.url ?? "http://127.0.0.1:8765");
+  const [token, setToken] = useState("");
+  const create = useApiMutation(createBridge, { onSuccess: onDone });
+  const update = useApiMutation(updateBridge, { onSuccess: onDone });
+  const keepsAddress = bridge !== undefined && bridgeUrlSchema.safeParse(url).data === bridge.url;
+  const newTokenHint = bridge
+    ? "The address has changed, so type the token again."
+    : "It is sent only to this address, and never shown again.";
+
+  function save(): void {
+    if (!bridge) create.mutate({ body: { name, url, token } });
+    else
+      update.mutate({
+        params: { name: bridge.name },
+        body: { version: bridge.version, url, token: token || undefined },
+      });
+  }
+
+  return (
+    <form
+      className="space-y-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        save();
+      }}
+    >
+      {!bridge && (
+        <Field label="Name" hint="Stacks use this name, so it cannot be changed later.">
+          <TextInput
+            required
+            maxLength={64}
+            placeholder="lab"
+            value={name}
+            onChange={(event) => setName(event.target.value)}
+          />
+        </Field>
+      )}
+      <Field label="Address" hint="As the dashboard's server reaches it.">
+        <TextInput required value={url} onChange={(event) => setUrl(event.target.value)} />
+      </Field>
+      <Field label="Token" hint={keepsAddress ? "Leave it empty to keep the saved one." : newTokenHint}>
+        <TextInput
+          type="password"
+          autoComplete="new-password"
+          required={!keepsAddress}
+          value={token}
+          onChange={(event) => setToken(event.target.value)}
+        />
+      </Field>
+      <ErrorNotice error={create.error ?? update.error} />
+      <DialogActions>
+        <Button onClick={onDone}>Cancel</Button>
+        <Button type="submit" variant="primary" busy={create.isPending || update.isPending}>
+          Save and test
+        </Button>
+      </DialogActions>
+    </form>
+  );
+}
