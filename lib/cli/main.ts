@@ -1,6 +1,8 @@
 import { Command } from "commander";
 import { InputError } from "@/lib/core/problem";
 import { version } from "@/package.json";
+import { registerAudit } from "./audit";
+import { registerEnv } from "./env";
 import { registerExportCurriculum } from "./export-curriculum";
 import { registerImport } from "./import";
 import { registerImportRun } from "./import-run-log";
@@ -10,6 +12,7 @@ import { printable } from "./output";
 import { registerPhantom } from "./phantom";
 import { registerReproduce } from "./reproduce";
 import { registerResults } from "./results";
+import { registerRollout } from "./rollout";
 import { registerSelect } from "./select";
 import { registerServe } from "./serve";
 
@@ -23,10 +26,13 @@ registerInspect(program);
 registerImport(program);
 registerLabel(program);
 registerReproduce(program);
+registerAudit(program);
+registerEnv(program);
 registerExportCurriculum(program);
 registerImportRun(program);
 registerPhantom(program);
 registerResults(program);
+registerRollout(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

@@ -1,4 +1,5 @@
 import * as abilities from "./abilities";
+import * as audit from "./audit";
 import * as baselines from "./baselines";
 import * as bindings from "./bindings";
 import * as bridges from "./bridges";
@@ -8,12 +9,14 @@ import * as embeddings from "./embeddings";
 import type { Endpoint } from "./endpoint";
 import * as environments from "./environments";
 import * as experiments from "./experiments";
+import * as facets from "./facets";
 import * as gradients from "./gradients";
 import * as holdout from "./holdout";
 import * as imports from "./imports";
 import * as jobs from "./jobs";
 import * as labelling from "./labelling";
 import * as outcomes from "./outcomes";
+import * as play from "./play";
 import * as pools from "./pools";
 import * as pythonPackage from "./python-package";
 import * as reports from "./reports";
@@ -43,11 +46,14 @@ const MODULES: Record<string, Record<string, unknown>> = {
   stability,
   gradients,
   curricula,
+  play,
   bindings,
   pythonPackage,
   rollouts,
+  audit,
   worlds,
   bridges,
+  facets,
   reshapes,
   curriculumExports,
   runs,

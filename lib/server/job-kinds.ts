@@ -5,6 +5,7 @@ import { modelLabellingJob } from "./services/labelling-model-job";
 import { ruleLabellingJob } from "./services/labelling-rules";
 import { mergeSearchJob } from "./services/merge-job";
 import { probeJob } from "./services/probe-job";
+import { reshapeJob } from "./services/reshape-job";
 import { rolloutJob } from "./services/rollout-job";
 import { stabilityJob } from "./services/stability";
 
@@ -15,6 +16,7 @@ export const JOB_KINDS: JobKind[] = [
   ruleLabellingJob,
   mergeSearchJob,
   probeJob,
+  reshapeJob,
   rolloutJob,
   stabilityJob,
 ];
