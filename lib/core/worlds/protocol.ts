@@ -35,11 +35,13 @@ export function answerF1(given: string, expected: readonly string[]): number {
 
 export function instructionsFor(maxTurns: number): string {
   return [
-    "Answer a question about a fictional world, which has one article for each person.",
-    `Reply <search>query</search> to get the ${RESULTS_PER_SEARCH} best articles, or <answer>a, b</answer> to finish,`,
-    `with every answer and commas between them. You have ${maxTurns} turns, the answer's included.`,
-    "A reply with neither tag ends the episode.",
-  ].join(" ");
+    "Answer the question about a fictional world, which has one article for each person.",
+    "In each turn, either search or answer.",
+    `To search, write <search>query</search>, and you get the ${RESULTS_PER_SEARCH} articles that match best.`,
+    "To answer, write <answer>a, b</answer>, listing every correct answer with commas between them.",
+    "A description may fit several people. Then answer for each of them, and give a count as one number per person.",
+    `You have ${maxTurns} turns, and a turn with neither tag ends the episode.`,
+  ].join("\n");
 }
 
 /** The question comes every turn, since a wrapper may start an agent in the middle of an episode. */

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { worldAbilityOf } from "../audit/world-abilities";
 import type { Step } from "../importers/episode";
+import { abilityKey } from "../names";
 import { abilityNameSchema } from "../vocabulary/edit";
 import { questionIn, readMove } from "./protocol";
 import { peopleNamedIn, readArticles } from "./read-articles";
@@ -19,31 +21,13 @@ export const SEARCH_ABILITIES: Record<SearchAbility, { label: string; rule: stri
   comparison: { label: "Comparison", rule: "It answers a comparison with two or more birth dates retrieved." },
 };
 
-const DEFAULT_NAMES: SearchAbilities = {
-  search: "search_documents",
-  multiHop: "multi_hop_reasoning",
-  comparison: "compare_facts",
-};
+const DEFAULT_NAMES: SearchAbilities = { search: "search", multiHop: "multi-hop reasoning", comparison: "comparison" };
 
-/** Narrow on purpose: a world that took the name "search_room" would seem to fill a gap that it does not. */
-const WORDING: [SearchAbility, RegExp][] = [
-  ["multiHop", /\bmulti ?hop\b|\b(chain|follow)\w* (facts|links|evidence|relations|leads)\b/],
-  ["comparison", /^(comparisons?|compare|compare (facts|dates|ages|entities))$/],
-  ["search", /^(search|retrieval|retrieve|look ?up)$/],
-  [
-    "search",
-    /^(?=.*\b(search\w*|retriev\w+|look ?up|query)\b)(?=.*\b(web|wiki\w*|documents?|docs|articles?|information|info|facts?|corpus|knowledge|evidence|engine|passages?|sources?)\b)/,
-  ],
-];
-
-/** Which of a world's abilities a name plainly means, if any. */
+/** Which of a world's abilities a name means, as the audit judges it. */
 export function searchAbilityNamed(name: string): SearchAbility | null {
-  const words = name
-    .replace(/(?<=\p{Ll})(?=\p{Lu})/gu, " ")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]+/gu, " ")
-    .trim();
-  return WORDING.find(([, pattern]) => pattern.test(words))?.[0] ?? null;
+  if (/^(comparisons?|compare(facts|dates|ages|entities)?)$/.test(abilityKey(name))) return "comparison";
+  const ability = worldAbilityOf(name);
+  return ability && (ability === "search" ? "search" : "multiHop");
 }
 
 /** Earlier names win. */
@@ -55,6 +39,11 @@ export function searchAbilitiesFor(names: readonly string[]): SearchAbilities {
   return { ...DEFAULT_NAMES, ...Object.fromEntries(named.reverse()) };
 }
 
+/** So that "Ida Ashby" is not found in "Hilda Ashby". */
+function spaced(text: string): string {
+  return ` ${text.toLowerCase()} `.replace(/[^\p{L}\p{N}]+/gu, " ");
+}
+
 /** What each of the agent's steps shows, judged only by what it had been shown before. */
 export function findSearchAbilities(steps: readonly Step[]): { step: number; ability: SearchAbility }[] {
   const found: { step: number; ability: SearchAbility }[] = [];
@@ -62,9 +51,9 @@ export function findSearchAbilities(steps: readonly Step[]): { step: number; abi
   let question = "";
   for (const [step, { role, text }] of steps.entries()) {
     if (role !== "assistant") {
-      question = questionIn(text)?.toLowerCase() ?? question;
+      question = questionIn(text) ?? question;
       for (const article of readArticles(text)) {
-        for (const name of peopleNamedIn(article)) leads.add(name.toLowerCase());
+        for (const name of peopleNamedIn(article)) leads.add(spaced(name));
         if (article.facts.has("date of birth")) dated.add(article.name);
       }
       continue;
@@ -72,9 +61,9 @@ export function findSearchAbilities(steps: readonly Step[]): { step: number; abi
     const move = readMove(text);
     if (!move?.text) continue;
     if (move.kind === "search") {
-      const query = move.text.toLowerCase();
+      const [query, given] = [spaced(move.text), spaced(question)];
       found.push({ step, ability: "search" });
-      if ([...leads].some((name) => query.includes(name) && !question.includes(name))) {
+      if ([...leads].some((name) => query.includes(name) && !given.includes(name))) {
         found.push({ step, ability: "multiHop" });
       }
     } else if (dated.size >= 2 && /\b(older|younger|born first)\b/.test(question)) {

@@ -8,16 +8,15 @@ import type { Facets } from "@/lib/core/gef/dimensions";
 import { ruleSettingsSchema } from "@/lib/core/labelling/settings";
 import type { WorldSettings } from "@/lib/core/phantom/settings";
 import type { EpisodeSummary } from "@/lib/core/pool/pool";
-import { isRolloutFile } from "@/lib/core/rollouts/rollout-log";
 import { hopsLadder } from "@/lib/core/worlds/live-world";
 import { type SearchAbilities, searchAbilitiesFor } from "@/lib/core/worlds/search-abilities";
 import { deleteWorldRow, findWorldRow, insertWorldRow, listWorldRows, type WorldRow } from "@/lib/server/db/worlds";
 import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import { loadWorld } from "@/lib/server/worlds/live-worlds";
-import { bindEnvironment, findBinding, unbindEnvironment } from "./bindings";
-import { deleteImport } from "./imports";
+import { bindEnvironment, findBinding } from "./bindings";
 import { environmentOf } from "./labelling-scope";
 import { startLabelRun } from "./labelling-start";
+import { removeLiveEnvironment } from "./live-environments";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 import { setFacets } from "./set-facets";
@@ -66,7 +65,7 @@ function summarise(view: PoolView, row: WorldRow): WorldSummary {
 }
 
 function suggestAbilities(view: PoolView, gap?: string): SearchAbilities {
-  return searchAbilitiesFor([...(gap ? [gap] : []), ...view.browsing().abilities]);
+  return searchAbilitiesFor([...(gap ? [gap] : []), ...view.browsing().abilityNames]);
 }
 
 export async function listWorlds(
@@ -78,14 +77,22 @@ export async function listWorlds(
   return { worlds: rows.map((row) => summarise(view, row)), abilities: suggestAbilities(view, gap) };
 }
 
+/** One's validation questions could then be the other's training questions. */
+function sharesQuestions(a: WorldSettings, b: WorldSettings): boolean {
+  return a.preset === b.preset && a.people === b.people && a.seed === b.seed;
+}
+
 export async function createWorld(
   poolId: string,
   { settings, ...asked }: { environment?: string; settings: WorldSettings; abilities?: SearchAbilities },
 ): Promise<WorldSummary> {
   const view = await loadPool(poolId);
   const rows = await listWorldRows(poolId);
-  const twin = rows.find((row) => isDeepStrictEqual(row.settings, settings));
-  if (twin) throw new ConflictError(`These settings give "${twin.environment}" again. Choose another seed.`);
+  const twin = rows.find((row) => sharesQuestions(row.settings, settings));
+  if (twin)
+    throw new ConflictError(
+      `This preset, size and seed would repeat the questions of "${twin.environment}". Choose another seed.`,
+    );
   const environment = asked.environment ?? `phantom/${settings.preset}-${settings.people}-seed-${settings.seed}`;
   if (view.pool.ids.find(environment) !== null || rows.some((row) => row.environment === environment)) {
     throw new ConflictError(`The pool already has an environment "${environment}". Give the world another id.`);
@@ -135,23 +142,10 @@ export async function profileWorld(id: string): Promise<LabelRun> {
 export async function deleteWorld(id: string): Promise<{ done: true }> {
   const row = await requireWorld(id);
   const view = await loadPool(row.poolId);
-  if (!runsAsWorld(view, row)) {
-    await deleteWorldRow(id);
-    return { done: true };
-  }
-  const environment = environmentOf(view, row.environment)?.id;
-  const own = view.inputs.sources.filter(
-    (source) =>
-      source.kind === "episodes" &&
-      isRolloutFile(source.file) &&
-      source.episodes.every((episode) => episode.environment === environment),
-  );
-  const ownFiles = new Set(own.map((source) => source.id));
-  for (const importId of new Set(view.stored.files.map((file) => file.importId))) {
-    const files = view.stored.files.filter((file) => file.importId === importId);
-    if (files.every((file) => ownFiles.has(file.id))) await deleteImport(importId);
-  }
-  return unbindEnvironment(row.poolId, row.environment, {
-    alsoWrite: (transaction) => deleteWorldRow(id, transaction),
-  });
+  if (runsAsWorld(view, row)) {
+    await removeLiveEnvironment(row.poolId, row.environment, {
+      alsoWrite: (transaction) => deleteWorldRow(id, transaction),
+    });
+  } else await deleteWorldRow(id);
+  return { done: true };
 }

@@ -1,0 +1,130 @@
+import { useRouter } from "next/navigation";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { Field } from "@/components/ui/field";
+import { formatCount } from "@/components/ui/format";
+import { Select } from "@/components/ui/select";
+import { TextInput } from "@/components/ui/text-input";
+import { createWorld } from "@/lib/contracts/worlds";
+import { LIVE_LIMITS, liveWorldSettingsSchema } from "@/lib/core/phantom/environment-options";
+import { PRESET_NAMES, PRESETS, type PresetName } from "@/lib/core/phantom/settings";
+import { SEARCH_ABILITIES, type SearchAbilities, type SearchAbility } from "@/lib/core/worlds/search-abilities";
+import { useApiMutation } from "@/lib/queries/client";
+import { worldLink } from "./links";
+
+const NUMBERS = [
+  { key: "people", label: "People", hint: `Up to ${formatCount(LIVE_LIMITS.people)}` },
+  {
+    key: "questions",
+    label: "Questions",
+    hint: `Up to ${formatCount(LIVE_LIMITS.questions)}. A tenth is for validation`,
+  },
+  { key: "maxHops", label: "Most hops", hint: "The top of its scale ladder" },
+  { key: "seed", label: "Seed", hint: "Another seed is another world" },
+] as const;
+
+/** Takes "20,000" and "20 000" as the hints write them. */
+function wholeNumber(text: string): number | undefined {
+  const typed = text.trim();
+  if (typed === "") return undefined;
+  return /^(\d+|\d{1,3}([,.\s_']\d{3})+)$/.test(typed) ? Number(typed.replace(/\D/g, "")) : Number.NaN;
+}
+
+interface Props {
+  poolId: string;
+  suggested: SearchAbilities;
+  unusedSeed: number;
+}
+
+export function WorldForm({ poolId, suggested, unusedSeed }: Props): ReactNode {
+  const router = useRouter();
+  const [preset, setPreset] = useState<PresetName>("hops");
+  // Kept as text, so that a refused number stays in view and is never swapped for an earlier one.
+  const [typed, setTyped] = useState({ people: "1000", questions: "1000", maxHops: "", seed: String(unusedSeed) });
+  const [environment, setEnvironment] = useState("");
+  const [abilities, setAbilities] = useState(suggested);
+  const create = useApiMutation(createWorld, { onSuccess: (world) => router.push(worldLink(world)) });
+  const numbers = Object.fromEntries(NUMBERS.map(({ key }) => [key, wholeNumber(typed[key])]));
+  const { data: settings, error } = liveWorldSettingsSchema.safeParse({ preset, ...numbers });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (!settings) return;
+    create.mutate({ params: { poolId }, body: { settings, abilities, environment: environment.trim() || undefined } });
+  }
+
+  return (
+    <Card title="Generate a world">
+      <form className="space-y-4" onSubmit={submit} onChange={() => create.isError && create.reset()}>
+        <div className="grid gap-3 sm:grid-cols-2">
+          <Field label="Preset" hint={PRESETS[preset].description}>
+            <Select
+              value={preset}
+              options={PRESET_NAMES.map((value) => ({ value, label: value }))}
+              onChange={setPreset}
+            />
+          </Field>
+          <Field label="Id in the pool">
+            <TextInput
+              value={environment}
+              placeholder="Made from the settings"
+              onChange={({ target }) => setEnvironment(target.value)}
+            />
+          </Field>
+        </div>
+        <div className="grid gap-3 sm:grid-cols-4">
+          {NUMBERS.map(({ key, label, hint }) => {
+            const fault = error?.issues.find(({ path }) => path[0] === key)?.message;
+            return (
+              <Field
+                key={key}
+                label={label}
+                hint={
+                  fault ? (
+                    <span role="alert" className="text-bad">
+                      {fault}
+                    </span>
+                  ) : (
+                    hint
+                  )
+                }
+              >
+                <TextInput
+                  inputMode="numeric"
+                  required={key !== "maxHops"}
+                  aria-invalid={fault !== undefined}
+                  placeholder={key === "maxHops" ? String(PRESETS[preset].maxHops) : undefined}
+                  value={typed[key]}
+                  onChange={({ target }) => setTyped({ ...typed, [key]: target.value })}
+                />
+              </Field>
+            );
+          })}
+        </div>
+        <fieldset className="border-t pt-3">
+          <p className="mb-2 text-muted text-xs">
+            Its profile will be measured from rollouts, by three rules. Use the pool’s own name for each ability, or it
+            will count as a new one.
+          </p>
+          <div className="grid gap-3 sm:grid-cols-3">
+            {(Object.keys(SEARCH_ABILITIES) as SearchAbility[]).map((key) => (
+              <Field key={key} label={`${SEARCH_ABILITIES[key].label} is called`} hint={SEARCH_ABILITIES[key].rule}>
+                <TextInput
+                  required
+                  value={abilities[key]}
+                  onChange={({ target }) => setAbilities({ ...abilities, [key]: target.value })}
+                />
+              </Field>
+            ))}
+          </div>
+        </fieldset>
+        <ErrorNotice error={create.error} />
+        <Button type="submit" variant="primary" disabled={!settings} busy={create.isPending || create.isSuccess}>
+          Generate and add to the pool
+        </Button>
+      </form>
+    </Card>
+  );
+}

@@ -1,0 +1,89 @@
+import { strFromU8, unzipSync } from "fflate";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { isActive } from "@/lib/contracts/jobs";
+import { rolloutRequestSchema } from "@/lib/contracts/rollouts";
+import * as api from "@/lib/contracts/worlds";
+import { startWorkers } from "@/lib/server/jobs/workers";
+import { useTestDatabase } from "@/test/database";
+import { settled } from "@/test/labelling";
+import { jsonLines, poolWith } from "@/test/pools";
+import { getJob } from "./jobs";
+import { ruleLabellingJob } from "./labelling-rules";
+import { describeBindings } from "./live-environments";
+import { loadPool } from "./load-pool";
+import { rolloutJob } from "./rollout-job";
+import { startRollouts } from "./rollouts";
+import { exportWorld, getWorldPerson, listWorldQuestions, searchWorld } from "./world-browsing";
+import { getSearchScaling } from "./world-scaling";
+import { createWorld, deleteWorld, getWorld, listWorlds, profileWorld } from "./worlds";
+
+useTestDatabase();
+
+let stopWorkers: () => Promise<void>;
+beforeAll(async () => {
+  stopWorkers = await startWorkers([ruleLabellingJob, rolloutJob]);
+});
+afterAll(() => stopWorkers());
+
+const SETTINGS = { people: 200, questions: 40, maxHops: 3 };
+const create = (poolId, body = {}) => createWorld(poolId, api.createWorld.body.parse({ settings: SETTINGS, ...body }));
+const shopPool = () =>
+  poolWith({ "log.jsonl": jsonLines([{ environment: "shop", abilities: ["Web Search", "buy"] }]) });
+
+it("joins a pool with no profile, gets one from its rollouts, and leaves with them", async () => {
+  const poolId = await shopPool();
+  const { id, environment } = await create(poolId);
+  const profiles = async () => (await loadPool(poolId)).browsing().frequencies.environments;
+  const [empty, shop] = await profiles();
+  expect(empty).toMatchObject({ id: "phantom/hops-200-seed-1", labelled: 0, abilities: [] });
+  expect((await describeBindings(poolId, [environment])).described).toMatchObject([
+    { aids: ["observation", "state", "hint", "rules"], scales: [{ hops: 1 }, { hops: 2 }, { hops: 3 }] },
+  ]);
+  await expect(profileWorld(id)).rejects.toThrow("nothing to label");
+
+  const job = await startRollouts(
+    poolId,
+    rolloutRequestSchema.parse({ environment, policy: { type: "search" }, episodes: 12 }),
+  );
+  await expect.poll(async () => isActive(await getJob(job.id)), { timeout: 50_000 }).toBe(false);
+  await settled(await profileWorld(id));
+  const { profile, labelled } = await getWorld(id);
+  expect(labelled).toBe(12);
+  expect(profile.map(({ ability }) => ability)).toEqual(["Web Search", "multi-hop reasoning"]);
+  expect(profile[0].trajectories).toBe(12);
+  expect(profile[1].trajectories).toBeLessThan(12);
+  expect((await profiles())[1]).toEqual(shop);
+
+  const { points, leftOut } = await getSearchScaling(id);
+  expect(leftOut).toBe(0);
+  expect(points).toMatchObject([1, 2, 3].map((hops) => ({ hops, policy: "scripted-search", episodes: 4, solved: 1 })));
+
+  await deleteWorld(id);
+  expect((await listWorlds(poolId)).worlds).toEqual([]);
+  expect(await profiles()).toEqual([shop]);
+});
+
+it("browses and exports the same world", async () => {
+  const { id } = await create(await shopPool());
+  const files = unzipSync((await exportWorld(id)).content as Uint8Array);
+  const { title, article } = JSON.parse(strFromU8(files["articles.json"]))[7];
+  expect((await searchWorld(id, title)).articles[0]).toEqual({ name: title, text: article });
+  expect((await getWorldPerson(id, title.toLowerCase())).text).toBe(article);
+  await expect(getWorldPerson(id, "Nobody")).rejects.toThrow('called "Nobody"');
+
+  const { total, questions } = await listWorldQuestions(id, { split: "train", hops: 2, offset: 1, limit: 1 });
+  const { question, answer } = JSON.parse(strFromU8(files["questions.json"]))[4];
+  expect(total).toBe(12);
+  expect(questions).toMatchObject([{ seed: 4, text: question, answer }]);
+});
+
+it("refuses a world that cannot be made or that would clash, and adds nothing", async () => {
+  const poolId = await shopPool();
+  await expect(create(poolId, { settings: { people: 4 } })).rejects.toThrow("6 hops does not fit in 4 people");
+  await expect(create(poolId, { environment: "SHOP" })).rejects.toThrow("already has an environment");
+  await create(poolId);
+  await expect(create(poolId, { environment: "b", settings: { ...SETTINGS, questions: 80 } })).rejects.toThrow(
+    "would repeat the questions",
+  );
+  expect((await loadPool(poolId)).pool.environments).toHaveLength(2);
+});
