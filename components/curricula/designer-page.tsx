@@ -22,6 +22,7 @@ import {
 import { applyPreset, PRESET_LABELS, PRESETS } from "@/lib/core/curriculum/curriculum";
 import { toCurriculum } from "@/lib/core/curriculum-design/design";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+import { BoundSuggestions } from "./bound-suggestions";
 import { DraftNotices, PresetNotice } from "./designer-notices";
 import { EnvironmentGrid } from "./environment-grid";
 import { HarnessEditor } from "./harness-editor";
@@ -99,6 +100,7 @@ function Designer({ poolId, source, draft }: Props & { draft: CurriculumDraft })
       <DraftNotices draft={draft} kept={kept} />
       <PresetNotice preset={preset} />
       <Tabs label="Designer" value={tab} options={TABS} onChange={setTab} />
+      {tab === "environments" && <BoundSuggestions poolId={poolId} design={design} edit={editDesign} />}
       {tab === "environments" && <EnvironmentGrid design={design} suggestions={draft.suggestions} edit={editDesign} />}
       {tab === "settings" && (
         <div className="grid items-start gap-3 xl:grid-cols-2">

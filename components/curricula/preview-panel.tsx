@@ -10,6 +10,7 @@ import { previewFault } from "@/lib/core/curriculum-preview/request";
 import { FitVerdict } from "./fit-verdict";
 import { PreviewControls, usePreviewInputs } from "./preview-controls";
 import { PreviewResults } from "./preview-results";
+import { ProbeRatesCard, useProbeRates } from "./probe-rates";
 import { usePreview } from "./use-preview";
 
 interface Props {
@@ -24,11 +25,14 @@ export function PreviewPanel({ design, preset, onApply, applyLabel = "Apply" }: 
   const [inputs, setInputs] = usePreviewInputs();
   const { steps, groupsPerStep, rolloutsPerGroup, seeds, startRate, aidCost, ladderCost, learningRate, spread } =
     inputs;
+  const rates = useProbeRates(design);
+  const { measured } = rates;
   const request = useMemo(
     () => ({
       design,
       preset,
       seeds,
+      measured,
       budget: { steps, groupsPerStep, rolloutsPerGroup },
       learner: { startRate, aidCost, ladderCost, learningRate, spread },
     }),
@@ -36,6 +40,7 @@ export function PreviewPanel({ design, preset, onApply, applyLabel = "Apply" }: 
       design,
       preset,
       seeds,
+      measured,
       steps,
       groupsPerStep,
       rolloutsPerGroup,
@@ -54,6 +59,7 @@ export function PreviewPanel({ design, preset, onApply, applyLabel = "Apply" }: 
   return (
     <>
       <PreviewControls inputs={inputs} onChange={setInputs} />
+      <ProbeRatesCard rates={rates} preview={current ? result.preview : undefined} />
       {fault && <Notice tone="bad" title={fault} />}
       <ErrorNotice error={error} />
       <div className="-my-2.5 h-1.5">

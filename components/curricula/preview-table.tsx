@@ -13,6 +13,12 @@ import type { Simulated } from "./use-preview";
 const luckyShare = ({ passes, luckyPasses }: EnvironmentPreview): number | null =>
   passes > 0 ? luckyPasses / passes : null;
 
+function basisOf({ measuredStages, levels, scales }: EnvironmentPreview): string {
+  const stages = levels.length * scales;
+  if (measuredStages === 0) return "assumed";
+  return measuredStages === stages ? "measured" : `measured at ${measuredStages} of ${stages} stages`;
+}
+
 function download({ request, preview }: Simulated): void {
   const assumptions = { ...request.budget, seeds: request.seeds, preset: request.preset, ...request.learner };
   const measures = [
@@ -22,7 +28,12 @@ function download({ request, preview }: Simulated): void {
     "share of passes by luck",
     ...preview.levelShares.map((_, level) => `share of samples at H${level}`),
   ];
-  const header = ["environment", ...measures.map((name) => `simulated ${name}`), ...Object.keys(assumptions)];
+  const header = [
+    "environment",
+    ...measures.map((name) => `simulated ${name}`),
+    ...Object.keys(assumptions),
+    "starting rates",
+  ];
   const rows = preview.environments.map((each) => [
     each.id,
     each.neverReachesH4,
@@ -31,6 +42,7 @@ function download({ request, preview }: Simulated): void {
     luckyShare(each),
     ...each.levelShares,
     ...Object.values(assumptions),
+    basisOf(each),
   ]);
   saveFile(new Blob([toCsv(header, rows)], { type: "text/csv" }), "simulated-outcomes.csv");
 }
@@ -54,6 +66,7 @@ export function PreviewTable(result: Simulated): ReactNode {
         <thead>
           <tr>
             <Th>Environment</Th>
+            <Th>Starting rates</Th>
             <Th numeric>Seeds never at H4</Th>
             <Th numeric>Median step at H4</Th>
             <Th numeric>Seeds finished</Th>
@@ -71,6 +84,7 @@ export function PreviewTable(result: Simulated): ReactNode {
               <Td className="max-w-72 truncate" title={each.id}>
                 {each.id}
               </Td>
+              <Td className={each.measuredStages === 0 ? "text-muted" : "whitespace-nowrap"}>{basisOf(each)}</Td>
               <Td numeric className={each.neverReachesH4 > 0 ? "font-medium text-bad" : undefined}>
                 {formatPercent(each.neverReachesH4)}
               </Td>

@@ -5,6 +5,7 @@ import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { HoldoutActions } from "@/components/holdout/holdout-actions";
+import { LiveCard } from "@/components/live/live-card";
 import { ModelMixCard } from "@/components/trust/model-mix";
 import { ProfileFilter } from "@/components/trust/profile-filter";
 import { TrustNotice } from "@/components/trust/trust-notice";
@@ -52,6 +53,7 @@ export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }):
           <>
             <Figures poolId={poolId} environment={environment} filtered={Object.keys(filter).length > 0} />
             <Catalog attributes={environment.attributes} />
+            <LiveCard poolId={poolId} id={environment.id} />
             <ProfileFilter poolId={poolId} environment={environment} filter={filterState} onChange={setFilter} />
             <TrustNotice environment={environment} />
             <EnvironmentProfile poolId={poolId} environment={environment} filter={filter} />

@@ -22,9 +22,12 @@ export const DEFAULT_LEARNER: LearnerModel = {
 };
 
 export function successRate(model: LearnerModel, skill: number, aidsWithheld: number, climbed: number): number {
-  const shift = skill - model.aidCost * aidsWithheld - model.ladderCost * climbed;
-  if (shift === 0) return model.startRate;
-  return 1 / (1 + Math.exp(-(Math.log(model.startRate / (1 - model.startRate)) + shift)));
+  return shiftedRate(model.startRate, skill - model.aidCost * aidsWithheld - model.ladderCost * climbed);
+}
+
+/** `rate` with `shift` added to its log-odds. */
+export function shiftedRate(rate: number, shift: number): number {
+  return shift === 0 ? rate : 1 / (1 + Math.exp(-(Math.log(rate / (1 - rate)) + shift)));
 }
 
 /** As in GRPO, a group whose rollouts all pass or all fail teaches nothing. */

@@ -4,6 +4,7 @@ import { effectiveLevels } from "@/lib/core/curriculum/levels";
 import { toCurriculum } from "@/lib/core/curriculum-design/design";
 import { InputError } from "@/lib/core/problem";
 import { checkFit, type Fit } from "./fit";
+import { countMeasured, measuredRates } from "./measured";
 import { findOffers, type Offer } from "./offers";
 import { type PreviewRequest, previewFault } from "./request";
 import { type EnvironmentRun, simulate } from "./simulate";
@@ -18,6 +19,8 @@ export type EnvironmentPreview = {
   id: string;
   levels: number[];
   scales: number;
+  /** Stages whose starting rate comes from a probe. The others' is assumed. */
+  measuredStages: number;
   /** Stages left behind, at each checkpoint. */
   timeline: Spread[];
   /** Shares of seeds. */
@@ -51,7 +54,9 @@ export function spreadOf(values: readonly number[]): Spread {
   return { low: at(1), median: at(5), high: at(9) };
 }
 
-function summarise(runs: readonly EnvironmentRun[]): Omit<EnvironmentPreview, "id" | "levels" | "scales"> {
+function summarise(
+  runs: readonly EnvironmentRun[],
+): Omit<EnvironmentPreview, "id" | "levels" | "scales" | "measuredStages"> {
   const groups = range(HARNESS_LEVELS).map((level) => sum(runs, (run) => run.groupsByLevel[level]));
   const stepAtH4 = spreadOf(runs.map((run) => run.reachedH4At ?? Number.POSITIVE_INFINITY)).median;
   return {
@@ -76,8 +81,9 @@ export function previewCurriculum(request: PreviewRequest, onProgress?: (share: 
   let seedsRun = 0;
   const onSeed = (): void => onProgress?.(++seedsRun / (3 * seeds));
 
+  const measured = measuredRates(file, request.measured ?? []);
   const runs = range(seeds).map((number) => {
-    const run = simulate(withSeedNumber(file, number), request, checkpoints);
+    const run = simulate(withSeedNumber(file, number), request, checkpoints, measured);
     onSeed();
     return run;
   });
@@ -88,6 +94,7 @@ export function previewCurriculum(request: PreviewRequest, onProgress?: (share: 
     id,
     levels: effectiveLevels(file.harness, aids).map(({ harness }) => harness),
     scales: scales.length,
+    measuredStages: countMeasured(measured[index]!),
     ...summarise(runs.map((run) => run[index]!)),
   }));
   const levelShares = range(HARNESS_LEVELS).map((level) => {

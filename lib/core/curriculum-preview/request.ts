@@ -2,10 +2,19 @@ import type { Preset } from "@/lib/core/curriculum/curriculum";
 import type { Design } from "@/lib/core/curriculum-design/design";
 import { formatCount } from "@/lib/core/limits";
 import type { LearnerModel } from "./learner";
+import type { MeasuredRate } from "./measured";
 
 export type Budget = { steps: number; groupsPerStep: number; rolloutsPerGroup: number };
 
-export type PreviewRequest = { design: Design; preset: Preset; budget: Budget; learner: LearnerModel; seeds: number };
+export type PreviewRequest = {
+  design: Design;
+  preset: Preset;
+  budget: Budget;
+  learner: LearnerModel;
+  seeds: number;
+  /** Newest first. */
+  measured?: MeasuredRate[];
+};
 
 export const DEFAULT_BUDGET: Budget = { steps: 500, groupsPerStep: 32, rolloutsPerGroup: 8 };
 export const DEFAULT_SEEDS = 30;

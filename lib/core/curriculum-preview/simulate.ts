@@ -3,7 +3,8 @@ import { type Curriculum, HARNESS_LEVELS, LAST_LEVEL, type Outcome } from "@/lib
 import { Schedule } from "@/lib/core/curriculum/schedule";
 import { seededRandom } from "@/lib/core/random";
 import { drawStep } from "./best-case";
-import { skillGain, successRate } from "./learner";
+import { shiftedRate, skillGain, successRate } from "./learner";
+import type { StageRates } from "./measured";
 import type { PreviewRequest } from "./request";
 
 /** A failed gate is tried again, so a slow learner passes most gates a little early. Luck is more than that. */
@@ -30,6 +31,7 @@ export function simulate(
   curriculum: Curriculum,
   { design, budget, learner }: Pick<PreviewRequest, "design" | "budget" | "learner">,
   checkpoints: readonly number[],
+  measured: readonly StageRates[] = [],
 ): EnvironmentRun[] {
   const schedule = new Schedule(curriculum);
   const random = seededRandom(curriculum.seed);
@@ -47,7 +49,17 @@ export function simulate(
       shortfall: 0,
     };
     const climbed = scales.map((_, scale) => (rungs - scales.length + scale) / Math.max(1, rungs - 1));
-    return { id, offered: aids.length, climbed, skill: offset(), margin: 0, run };
+    const skill = offset();
+    return {
+      id,
+      offered: aids.length,
+      climbed,
+      rates: measured[index] ?? [],
+      skill,
+      startSkill: skill,
+      margin: 0,
+      run,
+    };
   });
   const byId = new Map(tracks.map((track) => [track.id, track]));
   const outcomes = new Array<Outcome>(budget.rolloutsPerGroup);
@@ -58,7 +70,12 @@ export function simulate(
     const groups = drawStep(schedule, budget.groupsPerStep).map((ticket) => {
       const track = byId.get(ticket.environment)!;
       const withheld = track.offered - ticket.aids.length;
-      return { ticket, track, rate: successRate(learner, track.skill, withheld, track.climbed[ticket.scale]!) };
+      const probed = track.rates[ticket.harness]?.[ticket.scale];
+      const rate =
+        probed === undefined
+          ? successRate(learner, track.skill, withheld, track.climbed[ticket.scale]!)
+          : shiftedRate(probed, track.skill - track.startSkill);
+      return { ticket, track, rate };
     });
     for (const { ticket, track, rate } of groups) {
       let successes = 0;

@@ -19,7 +19,8 @@ export function bridgedKey(id: string): string {
 /** Names a stack's innermost simulator. A bridged id is one simulator through any bridge and with any parameters. */
 export function simulatorOf({ environment }: Stack): string {
   if (environment.type === "bridge") return bridgedKey(environment.options.id);
-  if (environment.type !== "frozen-lake") return canonicalJson(environment);
+  // A world's questions of one depth are among those of the whole world.
+  if (environment.type === "phantom") return `phantom ${canonicalJson({ ...environment.options, hops: undefined })}`;
   return `frozen-lake ${environment.options.map?.join() ?? environment.options.size ?? DEFAULT_LAKE_SIZE}`;
 }
 

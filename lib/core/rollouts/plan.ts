@@ -48,3 +48,8 @@ export function probeCells(offered: readonly Aid[], scales: readonly Params[]): 
     (scales.length > 0 ? scales : [{}]).map((params, scale) => ({ ...level, scale, params })),
   );
 }
+
+export function scaleName(params: Params): string {
+  const parts = Object.entries(params).map(([name, value]) => `${name} ${JSON.stringify(value)}`);
+  return parts.join(", ") || "As bound";
+}

@@ -1,0 +1,95 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ErrorNotice } from "@/components/ui/error-notice";
+import { Field } from "@/components/ui/field";
+import { NumberInput } from "@/components/ui/number-input";
+import { type RolloutRun, startProbe, startRollouts } from "@/lib/contracts/rollouts";
+import { DEFAULT_POLICY } from "@/lib/core/policies/spec";
+import { ROLLOUT_LIMITS } from "@/lib/core/rollouts/plan";
+import { listSome } from "@/lib/core/wording";
+import { useApiMutation } from "@/lib/queries/client";
+import { PolicyFields } from "./policy-fields";
+
+interface Props {
+  poolId: string;
+  environment: string;
+  kind: RolloutRun["kind"];
+  /** The task seeds that the environment is bound to. */
+  seeds?: number[];
+}
+
+const WORDING = {
+  rollouts: {
+    title: "Roll a policy out",
+    about: "The episodes join the pool as trajectories, and count toward this environment's success rate.",
+    episodes: "Episodes",
+    start: "Start rollouts",
+  },
+  probe: {
+    title: "Probe harness levels and scales",
+    about: "Only the rates are kept. These episodes are aided or rescaled, so they do not join the pool.",
+    episodes: "Episodes per cell",
+    start: "Start probe",
+  },
+};
+
+export function RunForm({ poolId, environment, kind, seeds }: Props): ReactNode {
+  const [policy, setPolicy] = useState(DEFAULT_POLICY);
+  const [episodes, setEpisodes] = useState(20);
+  const [perSeed, setPerSeed] = useState(1);
+  const [seed, setSeed] = useState<number | null>(null);
+  const [concurrency, setConcurrency] = useState(4);
+  const [rollouts, probe] = [useApiMutation(startRollouts), useApiMutation(startProbe)];
+  const { isPending, error } = kind === "probe" ? probe : rollouts;
+  const wording = WORDING[kind];
+
+  function start(): void {
+    const body = { environment, policy, episodes, concurrency };
+    if (kind === "probe") probe.mutate({ params: { poolId }, body: { ...body, seed: seed ?? 0 } });
+    else rollouts.mutate({ params: { poolId }, body: { ...body, seed, perSeed } });
+  }
+
+  return (
+    <Card title={wording.title} description={wording.about}>
+      <div className="space-y-3">
+        <PolicyFields value={policy} onChange={setPolicy} />
+        <div className="grid grid-cols-2 gap-3">
+          <Field label={wording.episodes}>
+            <NumberInput integer min={1} max={ROLLOUT_LIMITS.episodes} value={episodes} onChange={setEpisodes} />
+          </Field>
+          <Field label="At once">
+            <NumberInput integer min={1} max={64} value={concurrency} onChange={setConcurrency} />
+          </Field>
+          {!seeds && (
+            <Field label="First task seed">
+              <NumberInput
+                integer
+                min={0}
+                max={ROLLOUT_LIMITS.seed}
+                placeholder={kind === "probe" ? "0" : "The next unused"}
+                value={seed}
+                onChange={setSeed}
+                onClear={() => setSeed(null)}
+              />
+            </Field>
+          )}
+          {!seeds && kind === "rollouts" && (
+            <Field label="Tries of each task">
+              <NumberInput integer min={1} max={ROLLOUT_LIMITS.episodes} value={perSeed} onChange={setPerSeed} />
+            </Field>
+          )}
+        </div>
+        {seeds && (
+          <p className="text-muted text-xs">
+            It runs only on the task seeds that it is bound to: {listSome(seeds.map(String), 10)}.
+          </p>
+        )}
+        <ErrorNotice error={error} />
+        <Button variant="primary" busy={isPending} onClick={start}>
+          {wording.start}
+        </Button>
+      </div>
+    </Card>
+  );
+}

@@ -1,0 +1,120 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ReactNode, useState } from "react";
+import { JobProgress } from "@/components/jobs/job-progress";
+import { Badge } from "@/components/ui/badge";
+import { Button, LinkButton } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { ConfirmDialog } from "@/components/ui/dialog";
+import { EmptyState } from "@/components/ui/empty-state";
+import { formatCount, formatInterval, formatPercent, formatTime, plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { deleteImport } from "@/lib/contracts/imports";
+import { listRolloutRuns, type RolloutResult, type RolloutRun } from "@/lib/contracts/rollouts";
+import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+import { trajectoriesLink } from "@/lib/queries/trajectories";
+import { ProbeGrid } from "./probe-grid";
+
+export function RunList({
+  poolId,
+  ...query
+}: { poolId: string } & Pick<RolloutRun, "environment" | "kind">): ReactNode {
+  const listing = useQuery(endpointQuery(listRolloutRuns, { params: { poolId }, query }));
+  return (
+    <div className="min-w-0 space-y-3">
+      <QueryBoundary query={listing}>
+        {({ runs }) =>
+          runs.length === 0 ? (
+            <Card>
+              <EmptyState title={query.kind === "probe" ? "No probe yet" : "No rollouts yet"} />
+            </Card>
+          ) : (
+            runs.map((run) => <RunCard key={run.job.id} run={run} />)
+          )
+        }
+      </QueryBoundary>
+    </div>
+  );
+}
+
+function RunCard({ run }: { run: RolloutRun }): ReactNode {
+  const { job, kind, environment, policy, seeds, outdated, importId, result } = run;
+  const landed = result && result.overall.counted + result.overall.errors > 0;
+  return (
+    <Card
+      title={policy}
+      description={`${formatTime(job.createdAt)} · task seeds ${seeds}`}
+      actions={
+        <>
+          {outdated && <Badge tone="warn">An earlier stack</Badge>}
+          {kind === "rollouts" && landed && !importId && <Badge>Removed from the pool</Badge>}
+          {importId && (
+            <>
+              <LinkButton size="sm" href={trajectoriesLink(job.poolId, { environment, model: policy })}>
+                Trajectories
+              </LinkButton>
+              <RemoveButton importId={importId} />
+            </>
+          )}
+        </>
+      }
+    >
+      {result ? (
+        <Result run={run} result={result} />
+      ) : (
+        <JobProgress jobId={job.id} label={kind === "probe" ? "Probe" : "Rollouts"} unit="episodes" />
+      )}
+    </Card>
+  );
+}
+
+function Result({ run, result }: { run: RolloutRun; result: RolloutResult }): ReactNode {
+  const { overall, cells, firstError, unfinished } = result;
+  return (
+    <div className="space-y-2">
+      {cells && <ProbeGrid run={run} cells={cells} />}
+      {!cells && overall.counted > 0 && (
+        <p>
+          <span className="font-semibold text-lg tabular-nums">{formatPercent(overall.rate)}</span>{" "}
+          <span className="text-muted">
+            {formatCount(overall.successes)} of {formatCount(overall.counted)} succeeded, 95% interval{" "}
+            {formatInterval(overall.interval)}
+          </span>
+        </p>
+      )}
+      {overall.errors > 0 && (
+        <Notice tone="warn" title={`${plural(overall.errors, "episode")} ended in an error, which counts neither way`}>
+          The first: {firstError}
+        </Notice>
+      )}
+      {unfinished > 0 && (
+        <Notice tone="warn">
+          The token cap left {plural(unfinished, "episode")} unfinished. Long episodes are the likeliest to be missing.
+        </Notice>
+      )}
+    </div>
+  );
+}
+
+function RemoveButton({ importId }: { importId: string }): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const remove = useApiMutation(deleteImport);
+  return (
+    <>
+      <Button size="sm" onClick={() => setAsking(true)}>
+        Remove
+      </Button>
+      <ConfirmDialog
+        open={asking}
+        onClose={() => setAsking(false)}
+        title="Remove these rollouts from the pool?"
+        confirmLabel="Remove"
+        busy={remove.isPending}
+        error={remove.error}
+        onConfirm={() => remove.mutate({ params: { importId } })}
+      >
+        Their trajectories and labels are deleted.
+      </ConfirmDialog>
+    </>
+  );
+}

@@ -1,0 +1,68 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { stackSchema } from "../environments/stack";
+import { assemblePool } from "./assemble";
+import type { PoolBinding } from "./lineage";
+
+const lake = (options: object, wrappers: object[] = []) => ({
+  environment: { type: "frozen-lake", options },
+  wrappers,
+});
+const bridged = (id: string, bridge = "gym") => ({ environment: { type: "bridge", options: { bridge, id } } });
+const stage = { type: "stage", actions: ["right"] };
+
+function bound(environment: string, stack: object | null, parent: string | null = null): PoolBinding {
+  return { environment, stack: stack && stackSchema.parse(stack), parent, madeFrom: [] };
+}
+
+function heldWith(heldOutIds: string[], bindings: PoolBinding[]) {
+  const knownIds = [...new Set([...heldOutIds, ...bindings.map(({ environment }) => environment)])];
+  const { environments } = assemblePool({ sources: [], knownIds, heldOutIds, bindings });
+  return Object.fromEntries(environments.flatMap(({ id, heldOutWith }) => (heldOutWith ? [[id, heldOutWith]] : [])));
+}
+
+it("holds out a chain with a held-out leg, but not the chain's other leg", () => {
+  const chain = lake({ size: 3 }, [{ type: "chain", next: lake({ size: 6 }) }]);
+  const bindings = [bound("small", lake({ size: 3 })), bound("big", lake({ size: 6 })), bound("both", chain, "small")];
+  expect(heldWith(["big"], bindings)).toEqual({ both: "big" });
+  expect(heldWith(["both"], bindings)).toEqual({});
+});
+
+it("knows a simulator under another id, another bridge or a default that is spelt out", () => {
+  expect(heldWith(["a"], [bound("a", lake({})), bound("b", lake({ size: 4 })), bound("c", lake({ size: 5 }))])).toEqual(
+    {
+      b: "a",
+    },
+  );
+  expect(heldWith(["a"], [bound("a", bridged("Maze-v0")), bound("b", bridged("Maze-v0", "other"))])).toEqual({
+    b: "a",
+  });
+  expect(heldWith(["maze-v0"], [bound("b", bridged("Maze-v0")), bound("c", bridged("Maze-v1"))])).toEqual({
+    b: "maze-v0",
+  });
+});
+
+it("holds out what is built on a held-out variant, and leaves its parent and siblings", () => {
+  const bindings = [
+    bound("lake", lake({})),
+    bound("staged", lake({}, [stage]), "lake"),
+    bound("sibling", lake({}, [{ type: "contract", block: ["up"] }]), "lake"),
+    bound("copy", lake({}, [stage, { type: "harness" }]), "lake"),
+  ];
+  expect(heldWith(["staged"], bindings)).toEqual({ copy: "staged" });
+});
+
+it("holds out exactly the descendants, in any family tree, bound or not", () => {
+  fc.assert(
+    fc.property(fc.array(fc.nat(), { minLength: 1, maxLength: 12 }), fc.nat(), (draws, pick) => {
+      const parents = [-1, ...draws.map((draw, child) => draw % (child + 1))];
+      const held = pick % parents.length;
+      const descends = (member: number): boolean =>
+        member >= 0 && (parents[member] === held || descends(parents[member]!));
+      const bindings = parents.map((parent, member) => bound(`e${member}`, null, parent < 0 ? null : `e${parent}`));
+      const expected = [...parents.keys()].filter(descends).map((member) => [`e${member}`, `e${held}`]);
+      expect(heldWith([`e${held}`], bindings.toReversed())).toEqual(Object.fromEntries(expected));
+    }),
+    { seed: 1, numRuns: 50 },
+  );
+});
