@@ -14,8 +14,15 @@ const PYTHON = join(VENV, "bin/python");
 const PEER = "phantom-wiki==1.0.3";
 const PEOPLE = 10_000;
 const FAMILY_SIZE = 50;
-/** At depth 16 the peer has 38 templates, with up to 6 relations, and makes 10 questions of each. */
-const QUESTIONS = 380;
+
+/** The peer makes 10 questions of each template, and its depth sets the templates and the longest chain. */
+interface Workload {
+  depth: number;
+  hops: number;
+  questions: number;
+}
+const PRESET: Workload = { depth: 16, hops: 6, questions: 380 };
+const DEEPER: Workload = { depth: 20, hops: 8, questions: 500 };
 
 // Node cannot tell what a child process has used.
 const MEASURE = `
@@ -51,23 +58,23 @@ function measure(name: string, commandFor: (out: string) => string[]): Run {
   }
 }
 
-function ours(people: number): Run {
-  const flags = `phantom generate --people ${people} --questions ${QUESTIONS} --out`.split(" ");
-  return measure("envcurator", (out) => [process.execPath, BIN, ...flags, out]);
+function ours(people: number, { hops, questions }: Workload): Run {
+  const flags = `phantom generate --people ${people} --questions ${questions} --max-hops ${hops} --out`.split(" ");
+  return measure(`envcurator, ${hops} hops`, (out) => [process.execPath, BIN, ...flags, out]);
 }
 
-function peer(): Run {
+function peer({ depth, hops }: Workload): Run {
   const flags = `-m phantom_wiki --num-family-trees ${PEOPLE / FAMILY_SIZE} --max-family-tree-size ${FAMILY_SIZE}
-    --max-family-tree-depth 7 --question-depth 16 --num-questions-per-type 10 --easy-mode --skip-solution-traces
+    --max-family-tree-depth 7 --question-depth ${depth} --num-questions-per-type 10 --easy-mode --skip-solution-traces
     --article-format json --question-format json --quiet --output-dir`.split(/\s+/);
-  return measure(PEER, (out) => [PYTHON, ...flags, out]);
+  return measure(`${PEER}, ${hops} hops`, (out) => [PYTHON, ...flags, out]);
 }
 
 if (!existsSync(PYTHON)) execFileSync(process.env.PYTHON ?? "python3", ["-m", "venv", VENV]);
 execFileSync(PYTHON, ["-m", "pip", "install", "--quiet", PEER], { stdio: "inherit" });
 
-const [theirs, beside] = [peer(), ours(PEOPLE)];
-const runs = [theirs, beside, ours(100_000), ours(1_000_000)];
+const pairs = [PRESET, DEEPER].map((workload) => [peer(workload), ours(PEOPLE, workload)] as const);
+const runs = [...pairs.flat(), ours(100_000, PRESET), ours(1_000_000, PRESET)];
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, load ${loadavg()[1]!.toFixed(1)}`);
 printTable(
   ["Generator", "People", "Wall s", "CPU s", "Peak MB", "Written MB"],
@@ -81,6 +88,7 @@ printTable(
     Math.round(written / 1e6),
   ]),
 );
-console.log(
-  `${(theirs.wall / beside.wall).toFixed(0)} times faster, and ${(theirs.cpu / beside.cpu).toFixed(0)} times in CPU time.`,
-);
+for (const [theirs, beside] of pairs) {
+  const [wall, cpu] = [theirs.wall / beside.wall, theirs.cpu / beside.cpu].map((ratio) => ratio.toFixed(1));
+  console.log(`${beside.name}: ${wall} times faster in wall time, and ${cpu} times in CPU time.`);
+}

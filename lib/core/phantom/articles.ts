@@ -1,5 +1,5 @@
 import { ATTRIBUTE_LABELS, ATTRIBUTES, type Population } from "./population";
-import { follow, RELATION_BY_NAME } from "./relations";
+import { neighbours, RELATION_BY_NAME, type Relation } from "./relations";
 
 export interface Article {
   title: string;
@@ -9,32 +9,47 @@ export interface Article {
   facts: string[];
 }
 
+/** The relations of a group differ only in gender, so they share one look-up. */
 const SECTIONS = Object.entries({
-  Family: ["sister", "brother", "mother", "father", "son", "daughter", "wife", "husband"],
+  Family: ["sister brother", "mother father", "son daughter", "wife husband"],
   Friends: ["friend"],
-}).map(([heading, names]) => ({ heading, relations: names.map((name) => RELATION_BY_NAME.get(name)!) }));
+}).map(([heading, groups]) => ({
+  heading,
+  groups: groups.map((group): Relation[] => group.split(" ").map((name) => RELATION_BY_NAME.get(name)!)),
+}));
 
 /** Made on demand: a world keeps no text. */
 export function articleOf(population: Population, person: number): Article {
   const title = population.names[person]!;
   const facts: string[] = [];
-  let article = `# ${title}\n`;
-  for (const { heading, relations } of SECTIONS) {
-    article += `\n## ${heading}\n`;
-    for (const relation of relations) {
-      const names = follow(population, [person], relation).map((other) => population.names[other]!);
-      if (names.length === 0) continue;
-      const [noun, verb] = names.length === 1 ? [relation.label, "is"] : [relation.plural, "are"];
-      article += `The ${noun} of ${title} ${verb} ${names.sort().join(", ")}.\n`;
-      for (const name of names) facts.push(`${relation.name}("${title}", "${name}").`);
+  return { title, article: `# ${title}\n\n${articleBody(population, person, facts)}`, facts };
+}
+
+/** The text below the title. `facts` gains what it says. */
+export function articleBody(population: Population, person: number, facts?: string[]): string {
+  const { names, attributes } = population;
+  const title = names[person]!;
+  let text = "";
+  for (const { heading, groups } of SECTIONS) {
+    text += `## ${heading}\n`;
+    for (const group of groups) {
+      const people = neighbours(population, person, group[0]!.moves[0]!);
+      for (const { name, label, plural, gender } of group) {
+        const listed: string[] = [];
+        for (const other of people) if (!gender || attributes.gender.of(other) === gender) listed.push(names[other]!);
+        if (listed.length === 1) text += `The ${label} of ${title} is ${listed[0]}.\n`;
+        if (listed.length > 1) text += `The ${plural} of ${title} are ${listed.sort().join(", ")}.\n`;
+        for (const other of listed) facts?.push(`${name}("${title}", "${other}").`);
+      }
     }
+    text += "\n";
   }
-  article += "\n## Attributes\n";
+  text += "## Attributes\n";
   for (const attribute of ATTRIBUTES) {
-    const value = population.attributes[attribute].of(person);
+    const value = attributes[attribute].of(person);
     if (value === undefined) continue;
-    article += `The ${ATTRIBUTE_LABELS[attribute]} of ${title} is ${value}.\n`;
-    facts.push(`${attribute}("${title}", "${value}").`);
+    text += `The ${ATTRIBUTE_LABELS[attribute]} of ${title} is ${value}.\n`;
+    facts?.push(`${attribute}("${title}", "${value}").`);
   }
-  return { title, article, facts };
+  return text;
 }

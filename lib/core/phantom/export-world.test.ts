@@ -58,7 +58,11 @@ describe("worldFiles", () => {
 
   it("writes a reward that is set F1", () => {
     const cwd = folderWith(exported(generateWorld({ people: 20, questions: 1 })));
-    const responses = ["<answer> bo ,ANN, Bo</answer>", "<answer>Ann, Cy, Di</answer>", "Ann, Bo"];
+    const responses = [
+      "<answer> bo ,ANN, Bo</answer>",
+      "<answer>Ann, Cy, Di</answer>",
+      "<think><answer>Ann, Bo</answer></think>",
+    ];
     const program = `import reward; print([reward.compute_score("phantom", each, {"target": ["Ann, Bo"]}) for each in ${JSON.stringify(responses)}])`;
     expect(spawnSync("python3", ["-c", program], { cwd, encoding: "utf8" }).stdout.trim()).toBe("[1.0, 0.4, 0.0]");
   });

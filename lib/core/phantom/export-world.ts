@@ -1,5 +1,6 @@
+import { Buffer } from "node:buffer";
 import { parquetTable } from "@/lib/core/curriculum-exports/write-parquet";
-import { articleOf } from "./articles";
+import { articleBody, articleOf } from "./articles";
 import { ATTRIBUTES, type Population } from "./population";
 import { CHECKER, RULES } from "./prolog-programs";
 import { questionRecords } from "./question-record";
@@ -13,7 +14,7 @@ export interface WorldFile {
   chunks(): Iterable<Uint8Array>;
 }
 
-const CHUNK_CHARACTERS = 2 ** 18;
+const CHUNK_CHARACTERS = 2 ** 16;
 
 /** Everything that a world exports. A split with no question has no file. */
 export function worldFiles({ settings, population, questions }: World): WorldFile[] {
@@ -40,15 +41,14 @@ function textFile(name: string, pieces: () => Iterable<string>): WorldFile {
   return {
     name,
     *chunks(): Iterable<Uint8Array> {
-      const encoder = new TextEncoder();
       let text = "";
       for (const piece of pieces()) {
         text += piece;
         if (text.length < CHUNK_CHARACTERS) continue;
-        yield encoder.encode(text);
+        yield Buffer.from(text);
         text = "";
       }
-      if (text !== "") yield encoder.encode(text);
+      if (text !== "") yield Buffer.from(text);
     },
   };
 }
@@ -70,8 +70,7 @@ function* articles(population: Population): Generator<unknown> {
 /** Search-R1's retriever takes the first line of `contents` as the title. */
 function* corpusLines(population: Population): Generator<string> {
   for (let person = 0; person < population.size; person++) {
-    const { title, article } = articleOf(population, person);
-    const contents = `"${title}"\n${article.slice(article.indexOf("\n")).trim()}`;
+    const contents = `"${population.names[person]}"\n${articleBody(population, person).trimEnd()}`;
     yield `${JSON.stringify({ id: String(person), contents })}\n`;
   }
 }

@@ -1,3 +1,4 @@
+import type { Links } from "./links";
 import type { Population } from "./population";
 
 /** Parent, child, sibling, spouse (married), friend, and cousin (kin), which is P, S, C. */
@@ -82,7 +83,15 @@ function walk(population: Population, people: readonly number[], moves: readonly
   return reached;
 }
 
-function neighbours(population: Population, person: number, move: Move, read?: Set<number>): number[] {
+function sharing(person: number, there: Links, back: Links): number[] {
+  const others: number[] = [];
+  for (const shared of there.of(person)) {
+    for (const other of back.of(shared)) if (other !== person && !others.includes(other)) others.push(other);
+  }
+  return others;
+}
+
+export function neighbours(population: Population, person: number, move: Move, read?: Set<number>): number[] {
   const { parents, children, friends } = population;
   switch (move) {
     case "P":
@@ -92,9 +101,9 @@ function neighbours(population: Population, person: number, move: Move, read?: S
     case "F":
       return friends.of(person);
     case "S":
-      return walk(population, [person], ["P", "C"]).filter((other) => other !== person);
+      return sharing(person, parents, children);
     case "M":
-      return walk(population, [person], ["C", "P"]).filter((other) => other !== person);
+      return sharing(person, children, parents);
     case "K":
       return walk(population, [person], ["P", "S", "C"], read).filter((other) => other !== person);
   }

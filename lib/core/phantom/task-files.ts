@@ -1,17 +1,9 @@
 import type { Row } from "@/lib/core/curriculum-exports/values";
+import { instructionsFor, MAX_TURNS } from "@/lib/core/worlds/protocol";
 import type { Question } from "./questions";
 
 export function taskPrompt(question: string): string {
-  return [
-    "Answer the question about a fictional world, which has one article for each person.",
-    "In each turn, either search or answer.",
-    "To search, write <search>query</search>, and you get the 3 articles that match best.",
-    "To answer, write <answer>a, b</answer>, listing every correct answer with commas between them.",
-    "A description may fit several people. Then answer for each of them, and give a count as one number per person.",
-    "You have 10 turns, and a turn with neither tag ends the episode.",
-    "",
-    `Question: ${question}`,
-  ].join("\n");
+  return `${instructionsFor(MAX_TURNS)}\n\nQuestion: ${question}`;
 }
 
 /** A row as verl and Search-R1 read it. */
@@ -47,7 +39,8 @@ def compute_score(
     data_source: str, solution_str: str, ground_truth: dict, extra_info: object = None, **_: object
 ) -> float:
     """solution_str is the response without the prompt, whose example would count as an answer."""
-    answers = re.findall(r"<answer>(.*?)</answer>", solution_str, re.DOTALL)
+    spoken = re.split("(?i)</think>", solution_str)[-1]
+    answers = re.findall("(?is)<answer>(.*?)</answer>", spoken)
     given = members(answers[-1]) if answers else set()
     right = members(ground_truth["target"][0])
     return 2 * len(given & right) / (len(given) + len(right))
