@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { EnvironmentLink } from "@/components/environments/environment-link";
 import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { SuccessRate } from "@/components/environments/success-rate";
+import { ReshapeLink } from "@/components/reshape/reshape-link";
 import { MixBadge } from "@/components/trust/trust-badges";
 import { formatCount, formatNumber, MISSING } from "@/components/ui/format";
 import type { Column } from "@/components/ui/paged-table";
@@ -63,6 +64,7 @@ export function outcomeColumns(layout: Layout): OutcomeColumn[] {
           <EnvironmentLink poolId={poolId} id={row.environment} />
           {row.heldOut && <HeldOutBadge />}
           {row.mixDiffers && !byModel && <MixBadge compact />}
+          <ReshapeLink poolId={poolId} id={row.environment} rate={row.outcomes.successRate} />
         </span>
       ),
     },

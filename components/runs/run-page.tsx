@@ -67,7 +67,13 @@ export function RunPage({ runId, poolId }: { runId: string; poolId: string | nul
           <RunHeader {...detail} poolId={poolId} />
           <RecordNotices {...detail} />
           {environment !== null && (
-            <EnvironmentPanel key={environment} runId={runId} id={environment} onClose={close} />
+            <EnvironmentPanel
+              key={environment}
+              runId={runId}
+              poolId={detail.run.poolId}
+              id={environment}
+              onClose={close}
+            />
           )}
           {environment === null && detail.size > 0 && <RunOverview detail={detail} />}
         </>

@@ -1,0 +1,77 @@
+// How many all-fail and all-pass tasks the search designer reshapes, and whether they stay in the band.
+// Usage: npx tsx bench/reshape.ts [first task seed]
+import { reshapeTask } from "@/lib/core/designer/reshape-task";
+import { searchDesigner } from "@/lib/core/designer/search-designer";
+import { defaultSettings } from "@/lib/core/designer/settings";
+import { standingOf } from "@/lib/core/designer/tally";
+import { countBatch, plainWorkshop } from "@/lib/core/designer/workshop";
+import type { Stack } from "@/lib/core/environments/stack";
+import { scriptedPolicy } from "@/lib/core/policies/scripted";
+import { openStack } from "@/lib/server/environments/open-stack";
+import { startBridge } from "@/test/bridge";
+
+const ID = "BabyAI-GoToObj-v0";
+const STACK: Stack = {
+  environment: { type: "bridge", options: { bridge: "lab", id: ID } },
+  maxSteps: 8,
+  wrappers: [{ type: "harness", aids: ["hint"] }],
+};
+const TASKS_OF_EACH_KIND = 10;
+const SCREENING_ROLLOUTS = 20;
+const FRESH_ROLLOUTS = 100;
+const settings = { ...defaultSettings("scripted"), freshSeeds: 0 };
+
+const bridge = await startBridge(["--gymnasium", ID]);
+let opened = 0;
+const workshop = plainWorkshop(
+  (stack) => {
+    opened++;
+    return openStack(stack, bridge.findBridge);
+  },
+  scriptedPolicy({ type: "hint", noise: 0.3 }),
+);
+
+type Kind = "all-fail" | "all-pass";
+
+/** Stops at the first rollout that rules the seed out. */
+async function screen(seed: number, wanted: (kind: Kind) => boolean): Promise<Kind | null> {
+  let kind: Kind | null = null;
+  for (let index = 0; index < SCREENING_ROLLOUTS; index++) {
+    const tally = await countBatch(workshop, { stack: STACK, seed, name: `screen-${index}`, count: 1, randomSeed: 1 });
+    if (tally.firstError) throw new Error(tally.firstError);
+    const ending = tally.successes === 1 ? "all-pass" : "all-fail";
+    kind ??= ending;
+    if (ending !== kind || !wanted(kind)) return null;
+  }
+  return kind;
+}
+
+const totals = {
+  "all-fail": { tasks: 0, accepted: 0, stayed: 0 },
+  "all-pass": { tasks: 0, accepted: 0, stayed: 0 },
+};
+const wanted = (kind: Kind): boolean => totals[kind].tasks < TASKS_OF_EACH_KIND;
+
+try {
+  console.log("seed\tkind\toutcome\tattempts\tepisodes\tvalidation\tfresh\tchange");
+  for (let seed = Number(process.argv[2] ?? 1000); wanted("all-fail") || wanted("all-pass"); seed++) {
+    const kind = await screen(seed, wanted);
+    if (!kind) continue;
+    opened = 0;
+    const commission = { stack: STACK, settings, designer: searchDesigner() };
+    const { outcome, reason, attempts, variant } = await reshapeTask(workshop, commission, seed);
+    const row = [seed, kind, outcome, attempts.length, opened];
+    totals[kind].tasks++;
+    if (variant) {
+      const batch = { stack: variant, seed, name: "recheck", count: FRESH_ROLLOUTS, randomSeed: 2 };
+      const [fresh, { tally, change }] = [await countBatch(workshop, batch), attempts.at(-1)!];
+      totals[kind].accepted++;
+      totals[kind].stayed += Number(standingOf(fresh, settings.band) === "in-band");
+      row.push(`${tally!.successes}/${tally!.counted}`, `${fresh.successes}/${fresh.counted}`, change!);
+    } else row.push("", "", reason);
+    console.log(row.join("\t"));
+  }
+  console.table(totals);
+} finally {
+  await bridge.stop();
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { formatInterval, formatPercent, plural } from "@/components/ui/format";
+import type { Band } from "@/lib/core/designer/settings";
+import type { Tally } from "@/lib/core/designer/tally";
+import { wilsonInterval } from "@/lib/core/statistics/wilson";
+
+function span({ low, high }: Band): { left: string; right: string } {
+  return { left: `${low * 100}%`, right: `${(1 - high) * 100}%` };
+}
+
+/** A rate and its interval on a track from 0 to 100%, with the band shaded behind. */
+export function Rate({ tally: { successes, counted, errors }, band }: { tally: Tally; band: Band }): ReactNode {
+  const interval = wilsonInterval(successes, counted);
+  return (
+    <span className="inline-flex items-center gap-2 whitespace-nowrap tabular-nums">
+      {interval && (
+        <>
+          <span className="w-9 text-right font-medium">{formatPercent(successes / counted)}</span>
+          <span className="relative mx-1 h-3.5 w-28 rounded-sm border" aria-hidden>
+            <span className="absolute h-full bg-good/20" style={span(band)} />
+            <span className="absolute top-[5px] h-0.5 bg-series-1" style={span(interval)} />
+            <span
+              className="absolute top-0.5 size-2 -translate-x-1/2 rounded-full bg-series-1"
+              style={{ left: `${(successes / counted) * 100}%` }}
+            />
+          </span>
+          <span className="text-muted text-xs">
+            {successes} of {counted}, 95% interval {formatInterval(interval)}
+          </span>
+        </>
+      )}
+      {errors > 0 && <span className="text-warn text-xs">{plural(errors, "error")}, not counted</span>}
+    </span>
+  );
+}

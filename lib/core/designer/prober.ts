@@ -1,0 +1,108 @@
+import { getOrCreate } from "../collections";
+import type { Wrapper } from "../environments/stack";
+import { wilsonInterval } from "../statistics/wilson";
+import { type Task, wrapped } from "./designer";
+import type { Probe } from "./record";
+import { addTallies, NO_ROLLOUTS, standingOf, type Tally } from "./tally";
+import { countBatch, type Workshop } from "./workshop";
+
+export interface Candidate {
+  change: string;
+  wrappers: Wrapper[];
+}
+
+export interface Probed extends Candidate {
+  tally: Tally;
+}
+
+/** "settled": its whole 95% interval lies in the band. The sides are those of the band's centre. */
+export type Reading = "settled" | "hard" | "easy" | "broken" | "unpaid";
+
+const CANDIDATES_IN_FULL = 8;
+
+/** Measures candidates on the search's own rollouts, and spends on each only until it knows which way to go. */
+export class Prober {
+  private readonly probed = new Map<string, Probed>();
+  private readonly unreported = new Set<Probed>();
+  private readonly batchSize: number;
+  private readonly mostForOne: number;
+  private spent = 0;
+
+  constructor(
+    private readonly workshop: Workshop,
+    private readonly task: Task,
+  ) {
+    const { searchRollouts } = task.settings;
+    this.batchSize = searchRollouts < 200 ? 5 : 8;
+    this.mostForOne = Math.max(3 * this.batchSize, searchRollouts / CANDIDATES_IN_FULL);
+  }
+
+  get exhausted(): boolean {
+    return this.spent + this.batchSize > this.task.settings.searchRollouts;
+  }
+
+  private entry(candidate: Candidate): Probed {
+    return getOrCreate(this.probed, JSON.stringify(candidate.wrappers), () => ({ ...candidate, tally: NO_ROLLOUTS }));
+  }
+
+  private reading({ tally }: Probed): Reading | null {
+    const { successes, counted, errors } = tally;
+    const { band } = this.task.settings;
+    if (counted + errors === 0) return null;
+    const standing = standingOf(tally, band);
+    if (standing === "unmeasured") return "broken";
+    const { low, high } = wilsonInterval(successes, counted)!;
+    const centre = (band.low + band.high) / 2;
+    // Looking after every batch flatters the interval, so one batch never settles anything.
+    if (standing === "in-band" && low >= band.low && high <= band.high && counted >= 3 * this.batchSize)
+      return "settled";
+    const clearlyOut = standing !== "in-band" && (high < centre || low > centre);
+    if (!clearlyOut && counted < this.mostForOne) return null;
+    return successes / counted < centre ? "hard" : "easy";
+  }
+
+  async read(candidate: Candidate): Promise<Reading> {
+    const { stack, seed, settings } = this.task;
+    const entry = this.entry(candidate);
+    for (let reading = this.reading(entry); ; reading = this.reading(entry)) {
+      if (reading) return reading;
+      if (this.exhausted) return "unpaid";
+      const tally = await countBatch(this.workshop, {
+        stack: wrapped(stack, entry.wrappers, seed),
+        seed,
+        name: `search-${this.spent}`,
+        count: this.batchSize,
+        randomSeed: settings.randomSeed,
+      });
+      this.spent += this.batchSize;
+      entry.tally = addTallies(entry.tally, tally);
+      this.unreported.add(entry);
+    }
+  }
+
+  /** A failed validation is evidence too. */
+  learn(candidate: Candidate, tally: Tally): void {
+    const entry = this.entry(candidate);
+    entry.tally = addTallies(entry.tally, tally);
+  }
+
+  /** The candidate whose rate is inside the band by the most standard errors, if any is by at least one. */
+  best(): Probed | null {
+    const { band } = this.task.settings;
+    const margin = ({ tally: { successes, counted } }: Probed): number => {
+      const rate = successes / counted;
+      return Math.min(rate - band.low, band.high - rate) / Math.sqrt((rate * (1 - rate)) / counted);
+    };
+    const inside = [...this.probed.values()].filter(
+      (entry) => standingOf(entry.tally, band) === "in-band" && margin(entry) >= 1,
+    );
+    return inside.sort((a, b) => margin(b) - margin(a))[0] ?? null;
+  }
+
+  /** What has been measured since this was last asked. */
+  takeProbes(): Probe[] {
+    const probes = [...this.unreported].map(({ change, tally }) => ({ change, tally }));
+    this.unreported.clear();
+    return probes;
+  }
+}

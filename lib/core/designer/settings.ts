@@ -1,0 +1,73 @@
+import { z } from "zod";
+import { boundSeeds, type Stack } from "../environments/stack";
+import { InputError } from "../problem";
+import { listSome } from "../wording";
+
+export const MAX_TASKS = 50;
+const MAX_ROLLOUTS = 100;
+
+export const bandSchema = z.strictObject({ low: z.number().min(0).max(1), high: z.number().min(0).max(1) });
+export type Band = z.infer<typeof bandSchema>;
+
+export const designSettingsSchema = z.strictObject({
+  band: bandSchema.describe("The success rates that are accepted, ends included. 0 and 1 never are."),
+  rollouts: z.int().min(1).max(MAX_ROLLOUTS).describe("Fresh rollouts that validate one attempt."),
+  attempts: z.int().min(1).max(5),
+  baselineRollouts: z.int().min(1).max(MAX_ROLLOUTS).describe("Rollouts of the unchanged task."),
+  searchRollouts: z.int().min(20).max(10_000).describe("What the search may spend on one task."),
+  freshSeeds: z.int().min(0).max(20).describe("Other task seeds on which a variant must pass to be unbound."),
+  randomSeed: z.int().min(0).describe("Seeds the policy's choices, and not the tasks."),
+});
+export type DesignSettings = z.infer<typeof designSettingsSchema>;
+
+/** A scripted policy's rollouts are nearly free, so it gets more of those that only inform the designer. */
+export function defaultSettings(policy: "scripted" | "model"): DesignSettings {
+  const spending =
+    policy === "model" ? { baselineRollouts: 5, searchRollouts: 80 } : { baselineRollouts: 20, searchRollouts: 600 };
+  return { band: { low: 0.2, high: 0.8 }, rollouts: 5, attempts: 5, freshSeeds: 5, randomSeed: 0, ...spending };
+}
+
+/** All fail and all pass teach nothing, whatever the band. */
+export function inBand(successes: number, counted: number, { low, high }: Band): boolean {
+  return successes > 0 && successes < counted && successes / counted >= low && successes / counted <= high;
+}
+
+function canBeHit(band: Band, rollouts: number): boolean {
+  return Array.from({ length: rollouts }, (_, successes) => successes).some((count) => inBand(count, rollouts, band));
+}
+
+export function describeBand({ low, high }: Band): string {
+  return `${Number((low * 100).toPrecision(6))}% to ${Number((high * 100).toPrecision(6))}%`;
+}
+
+/** Why no run with these settings could ever accept anything, or null. */
+export function whyUnreachable({ band, rollouts, baselineRollouts }: DesignSettings): string | null {
+  if (band.low >= band.high) return `The band's low end (${band.low}) must be below its high end (${band.high}).`;
+  const counts = [
+    [rollouts, "validation"],
+    [baselineRollouts, "baseline"],
+  ] as const;
+  for (const [count, purpose] of counts) {
+    if (canBeHit(band, count)) continue;
+    let enough = count + 1;
+    while (enough <= MAX_ROLLOUTS && !canBeHit(band, enough)) enough++;
+    const fix = enough <= MAX_ROLLOUTS ? `Use ${enough} ${purpose} rollouts, or widen the band.` : "Widen the band.";
+    return `No number of successes out of ${count} is in the band of ${describeBand(band)}, since 0% and 100% never count. ${fix}`;
+  }
+  return null;
+}
+
+export function checkSettings(settings: DesignSettings): void {
+  const reason = whyUnreachable(settings);
+  if (reason) throw new InputError(reason);
+}
+
+export function checkSeeds(stack: Stack, seeds: readonly number[]): void {
+  const bound = boundSeeds(stack);
+  if (seeds.length > MAX_TASKS) throw new InputError(`A designer takes at most ${MAX_TASKS} task seeds at a time.`);
+  const outside = seeds.filter((seed) => bound && !bound.includes(seed));
+  if (outside.length === 0) return;
+  throw new InputError(
+    `This environment is bound to task seeds ${listSome(bound!.map(String))}, and cannot run ${listSome(outside.map(String))}.`,
+  );
+}

@@ -1,0 +1,17 @@
+import { database } from "./client";
+
+/** The shortest successful trajectories of one task of one environment. */
+export async function listSolvedTrajectoryIds(
+  poolId: string,
+  environment: string,
+  task: string,
+  limit: number,
+): Promise<string[]> {
+  const rows = await database().trajectory.findMany({
+    where: { environment, task, success: true, error: null, file: { import: { poolId, status: "committed" } } },
+    orderBy: [{ stepCount: "asc" }, { id: "asc" }],
+    select: { id: true },
+    take: limit,
+  });
+  return rows.map(({ id }) => id);
+}

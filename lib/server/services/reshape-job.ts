@@ -1,0 +1,87 @@
+import { randomUUID } from "node:crypto";
+import { sum } from "d3";
+import { z } from "zod";
+import { reshapePlanSchema } from "@/lib/contracts/reshapes";
+import { type TaskRecord, taskRecordSchema } from "@/lib/core/designer/record";
+import { reshapeTask } from "@/lib/core/designer/reshape-task";
+import type { RecordedSuccesses } from "@/lib/core/designer/solution";
+import type { Workshop } from "@/lib/core/designer/workshop";
+import { actionIn } from "@/lib/core/policies/conversation";
+import { findJobStep, readJobSteps, saveJobStep } from "@/lib/server/db/job-steps";
+import { listSolvedTrajectoryIds } from "@/lib/server/db/solved-trajectories";
+import { readSteps } from "@/lib/server/db/trajectories";
+import { makeDesigner } from "@/lib/server/environments/make-designer";
+import { makePolicy } from "@/lib/server/environments/make-policy";
+import { openStack } from "@/lib/server/environments/open-stack";
+import { defineJobKind } from "@/lib/server/jobs/kind";
+import { findBridge } from "./bridges";
+import { storedStack } from "./rollout-job";
+import { yieldingSteps } from "./yielding-steps";
+
+const ROLLOUTS_AT_ONCE = 4;
+const SUCCESSES_READ = 5;
+
+/** A stored step never changes, so a task is stored anew after each attempt. "end" sorts after the numbers. */
+function taskKey(position: number, stage: number | "end"): string {
+  return `task/${String(position).padStart(3, "0")}/${stage}`;
+}
+
+export async function readTasks(jobId: string): Promise<TaskRecord[]> {
+  const stages = await readJobSteps(jobId, "task/", taskRecordSchema);
+  return [...new Map([...stages.values()].map((task) => [task.seed, task])).values()];
+}
+
+/** Reads only the environment that is being reshaped, so no other's traces, held out or not, can shape a variant. */
+function recordedIn(poolId: string, environment: string): RecordedSuccesses {
+  return async (seed, offered) => {
+    const ids = await listSolvedTrajectoryIds(poolId, environment, `Task seed ${seed}`, SUCCESSES_READ);
+    const trajectories = await Promise.all(ids.map(readSteps));
+    return trajectories.map((trajectory) =>
+      (trajectory?.steps ?? []).filter(({ role }) => role === "assistant").map(({ text }) => actionIn(text, offered)),
+    );
+  };
+}
+
+export const reshapeJob = defineJobKind({
+  name: "reshape",
+  input: z.object({ plan: reshapePlanSchema, stack: z.string() }),
+  result: z.object({ accepted: z.int() }),
+  async run({ id: jobId, poolId, input }, context): Promise<{ accepted: number }> {
+    const { environment, seeds, settings, ...specs } = input.plan;
+    const { signal, interrupt } = context;
+    const calls = { signal: interrupt, giveUp: signal };
+    const step = yieldingSteps(context);
+    let [done, accepted] = [0, 0];
+    const workshop: Workshop = {
+      open: (stack) => openStack(stack, findBridge),
+      policy: makePolicy(specs.policy, {
+        ...calls,
+        spent: sum((await readJobSteps(jobId, "tokens/", z.number())).values()),
+        onSpend: (tokens) => saveJobStep(jobId, `tokens/${randomUUID()}`, tokens),
+      }),
+      concurrency: ROLLOUTS_AT_ONCE,
+      signal,
+      breathe: () => step(done, seeds.length),
+      async remember(key, schema, compute) {
+        const stored = await findJobStep(jobId, key, schema);
+        if (stored !== null) return stored;
+        const value = await compute();
+        await saveJobStep(jobId, key, value);
+        return value;
+      },
+    };
+    const designer = makeDesigner(specs.designer, { ...calls, recorded: recordedIn(poolId, environment) });
+    const commission = { stack: storedStack(input), settings, designer };
+
+    for (const [position, seed] of seeds.entries()) {
+      const onProgress = (task: TaskRecord): Promise<void> =>
+        saveJobStep(jobId, taskKey(position, task.attempts.length), task);
+      const { outcome } = await workshop.remember(taskKey(position, "end"), taskRecordSchema, () =>
+        reshapeTask(workshop, { ...commission, onProgress }, seed),
+      );
+      accepted += Number(outcome === "accepted");
+      context.progress(++done, seeds.length);
+    }
+    return { accepted };
+  },
+});

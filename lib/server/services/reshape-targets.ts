@@ -1,0 +1,39 @@
+import type { Answer } from "@/lib/contracts/endpoint";
+import type * as api from "@/lib/contracts/reshapes";
+import { increment } from "@/lib/core/collections";
+import { boundSeeds } from "@/lib/core/environments/stack";
+import { summariseOutcomes } from "@/lib/core/outcomes/summary";
+import type { PoolEnvironment } from "@/lib/core/pool/pool";
+import { findBinding } from "./bindings";
+import { requireEnvironment } from "./environments";
+import { loadPool } from "./load-pool";
+import { type PageRequest, pageOf } from "./paging";
+import type { PoolView } from "./pool-view";
+
+function rowMaker(view: PoolView): (environment: PoolEnvironment) => api.FlaggedRow {
+  const variants = new Map<string, number>();
+  for (const { parent, stack } of view.bindings.values()) if (parent !== null && stack) increment(variants, parent);
+  return ({ id, heldOut, episodes, successRule }) => ({
+    environment: id,
+    heldOut,
+    outcomes: summariseOutcomes(episodes, successRule),
+    bound: findBinding(view, id) !== null,
+    variants: variants.get(id) ?? 0,
+  });
+}
+
+export async function listFlagged(poolId: string, page: PageRequest): Promise<Answer<typeof api.listFlagged>> {
+  const view = await loadPool(poolId);
+  const rows = view.pool.environments
+    .map(rowMaker(view))
+    .filter(({ outcomes: { successRate } }) => successRate === 0 || successRate === 1)
+    .sort((a, b) => Number(b.bound) - Number(a.bound));
+  return { total: rows.length, rows: pageOf(rows, page) };
+}
+
+export async function getReshapeTarget(poolId: string, id: string): Promise<api.ReshapeTarget> {
+  const view = await loadPool(poolId);
+  const environment = requireEnvironment(view, id);
+  const stack = findBinding(view, environment.id)?.stack;
+  return { ...rowMaker(view)(environment), seeds: (stack && boundSeeds(stack)) ?? null };
+}

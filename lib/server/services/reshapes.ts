@@ -1,0 +1,115 @@
+import { createHash } from "node:crypto";
+import type { z } from "zod";
+import type { Answer } from "@/lib/contracts/endpoint";
+import type { Job } from "@/lib/contracts/jobs";
+import type * as api from "@/lib/contracts/reshapes";
+import { batchKey, batchName } from "@/lib/core/designer/record";
+import { checkSeeds, checkSettings, defaultSettings } from "@/lib/core/designer/settings";
+import { designerName } from "@/lib/core/designer/spec";
+import { type Rollout, rolloutSchema } from "@/lib/core/environments/rollout";
+import type { Stack } from "@/lib/core/environments/stack";
+import { policyName } from "@/lib/core/policies/spec";
+import { canonicalJson } from "@/lib/core/pool/same-simulator";
+import { InputError } from "@/lib/core/problem";
+import { readJobSteps } from "@/lib/server/db/job-steps";
+import { resolveDesigner } from "@/lib/server/environments/make-designer";
+import { resolvePolicy } from "@/lib/server/environments/make-policy";
+import { NotFoundError } from "@/lib/server/errors";
+import { addVariant, requireBinding } from "./bindings";
+import { getJobWithResult, listJobsWithResults, startJob } from "./jobs";
+import { landRollouts } from "./land-rollouts";
+import { loadPool, requirePool } from "./load-pool";
+import type { PoolView } from "./pool-view";
+import { readTasks, reshapeJob } from "./reshape-job";
+
+export async function startReshape(poolId: string, body: z.output<typeof api.startReshape.body>): Promise<Job> {
+  const settings = { ...defaultSettings(body.policy.type === "model" ? "model" : "scripted"), ...body.settings };
+  checkSettings(settings);
+  const { environment, stack } = await requireBinding(poolId, body.environment);
+  const seeds = [...new Set(body.seeds)];
+  checkSeeds(stack, seeds);
+  const [policy, designer] = [resolvePolicy(body.policy), resolveDesigner(body.designer)];
+  const input = { plan: { environment, seeds, policy, designer, settings }, stack: JSON.stringify(stack) };
+  return startJob(reshapeJob, { poolId, input, total: seeds.length });
+}
+
+export async function listReshapes(poolId: string): Promise<Answer<typeof api.listReshapes>> {
+  await requirePool(poolId);
+  const jobs = await listJobsWithResults(reshapeJob, { poolId });
+  return {
+    reshapes: jobs.map(({ input, result, ...job }) => ({ job, plan: input.plan, accepted: result?.accepted ?? null })),
+  };
+}
+
+function findAdded(view: PoolView, parent: string, variant: Stack, id?: string): api.AddedVariant | null {
+  const text = canonicalJson(variant);
+  const binding = [...view.bindings.values()].find(
+    (row) => (id === undefined ? row.parent === parent : row.environment === id) && canonicalJson(row.stack) === text,
+  );
+  const environment = binding && view.pool.byId.get(binding.environment);
+  if (!environment) return null;
+  const { heldOut, episodes } = environment;
+  const profiled = episodes.some(({ abilities }) => abilities !== null);
+  return { environment: environment.id, heldOut, trajectories: episodes.length, profiled };
+}
+
+export async function getReshape(jobId: string): Promise<api.Reshape> {
+  const { input, result: _, ...job } = await getJobWithResult(reshapeJob, jobId);
+  const { plan } = input;
+  const view = await loadPool(job.poolId);
+  const tasks = (await readTasks(jobId)).map((task) => ({
+    ...task,
+    added: task.variant && findAdded(view, plan.environment, task.variant),
+  }));
+  return { job, plan, heldOut: view.pool.byId.get(plan.environment)?.heldOut ?? false, tasks };
+}
+
+async function readRollouts(jobId: string, seed: number, attempt: number): Promise<Rollout[]> {
+  return [...(await readJobSteps(jobId, batchKey(seed, batchName(attempt)), rolloutSchema)).values()];
+}
+
+export async function getReshapeRollout(
+  jobId: string,
+  { seed, attempt, index }: z.output<typeof api.getReshapeRollout.query>,
+): Promise<Answer<typeof api.getReshapeRollout>> {
+  await getJobWithResult(reshapeJob, jobId);
+  const rollouts = await readRollouts(jobId, seed, attempt);
+  const rollout = rollouts[index];
+  if (!rollout) throw new NotFoundError("This designer run has no such rollout.");
+  const endings = rollouts.map(({ verdict }) => (verdict === null ? "error" : verdict.success ? "success" : "failure"));
+  return { endings, rollout };
+}
+
+/** It can be repeated: neither the environment nor its trajectories are added twice. */
+export async function addReshapeVariant(
+  jobId: string,
+  { seed, id }: z.output<typeof api.addReshapeVariant.body>,
+): Promise<api.AddedVariant> {
+  const { poolId, input } = await getJobWithResult(reshapeJob, jobId);
+  const { environment: parent, policy, designer, settings } = input.plan;
+  const task = (await readTasks(jobId)).find((each) => each.seed === seed);
+  if (!task?.variant) throw new InputError(`Task seed ${seed} has no accepted variant in this designer run.`);
+
+  const { variant, attempts, freshSeeds } = task;
+  const { successes, counted } = attempts.at(-1)!.tally!;
+  const model = policyName(policy);
+  const validation = {
+    job: jobId,
+    seed,
+    policy: model,
+    designer: designerName(designer),
+    band: settings.band,
+    successes,
+    counted,
+    freshSeeds: freshSeeds.map((fresh) => ({ seed: fresh.seed, passed: fresh.passed })),
+  };
+  const { environment } = await addVariant(poolId, { parent, stack: variant, id, validation });
+  // Runs with equal settings repeat the same rollouts, which must not count twice.
+  const rollouts = await readRollouts(jobId, seed, attempts.length);
+  const key = `validation-${createHash("sha256")
+    .update(JSON.stringify([environment, model, rollouts]))
+    .digest("hex")
+    .slice(0, 16)}`;
+  await landRollouts(poolId, { key, environment, model, rollouts });
+  return findAdded(await loadPool(poolId), parent, variant, environment)!;
+}
