@@ -58,8 +58,6 @@ class CodeFault extends Error {
 }
 
 function faultOf(thrown: unknown): CodeFault {
-  // With no memory left for an error, QuickJS throws null.
-  if (thrown === null || thrown === "") return new CodeFault(`it threw nothing, or ${TOO_BIG}`);
   const { name, message, stack } = Object(thrown) as Record<string, unknown>;
   const line = /contract\.js:(\d+)/.exec(String(stack))?.[1];
   const said = typeof message === "string" ? `${name ?? "Error"}: ${message}` : `it threw ${JSON.stringify(thrown)}`;
@@ -77,7 +75,10 @@ class QuickJsSandbox implements Sandbox {
   private spentMilliseconds = 0;
   private fault: EnvironmentError | undefined;
 
-  constructor(private readonly context: QuickJSContext) {
+  constructor(
+    private readonly context: QuickJSContext,
+    private readonly memory: WebAssembly.Memory,
+  ) {
     context.runtime.setMaxStackSize(SANDBOX_LIMITS.stackBytes);
     context.runtime.setInterruptHandler(() => ++this.polls > SANDBOX_LIMITS.pollsPerCall);
   }
@@ -126,6 +127,13 @@ class QuickJsSandbox implements Sandbox {
     throw faultOf(this.context.dump(result.error));
   }
 
+  private causeOf(error: unknown): string {
+    // With no memory left, QuickJS cannot even make the error that says so.
+    if (this.memory.buffer.byteLength > 0.9 * SANDBOX_LIMITS.memoryMebibytes * 2 ** 20) return TOO_BIG;
+    if ((error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT") return TOO_LONG;
+    return error instanceof RangeError ? TOO_DEEP : messageOf(error);
+  }
+
   /** After any fault the instance may be corrupt, so it is never entered again. */
   private guard<Result>(place: string, firstLine: number | undefined, work: () => Result): Result {
     if (this.fault) throw this.fault;
@@ -138,8 +146,7 @@ class QuickJsSandbox implements Sandbox {
       return withDeadline(work);
     } catch (error) {
       const line = (error instanceof CodeFault ? error.line : undefined) ?? firstLine;
-      const timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
-      const cause = timedOut ? TOO_LONG : error instanceof RangeError ? TOO_DEEP : messageOf(error);
+      const cause = this.causeOf(error);
       this.fault = new EnvironmentError(storable(`${place}${line === undefined ? "" : `, line ${line}`}: ${cause}`));
       throw this.fault;
     } finally {
@@ -155,7 +162,7 @@ export async function openSandbox(code: string, seed: number): Promise<Sandbox> 
     maximum: SANDBOX_LIMITS.memoryMebibytes * PAGES_PER_MEBIBYTE,
   });
   const quickJs = await newQuickJSWASMModuleFromVariant(newVariant(variant, { wasmMemory }));
-  const sandbox = new QuickJsSandbox(quickJs.newContext());
+  const sandbox = new QuickJsSandbox(quickJs.newContext(), wasmMemory);
   sandbox.load(code, seed);
   return sandbox;
 }

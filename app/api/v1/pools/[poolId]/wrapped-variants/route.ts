@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/play";
+import { route } from "@/lib/server/http/route";
+import { saveWrappedVariant } from "@/lib/server/services/play";
+
+export const POST = route(api.saveWrappedVariant, ({ params, body }) => saveWrappedVariant(params.poolId, body));

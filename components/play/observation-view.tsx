@@ -1,0 +1,24 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import type { Observation } from "@/lib/core/environments/environment";
+
+export function ObservationView({ observation, small }: { observation: Observation; small?: boolean }): ReactNode {
+  // Any other address would make the browser call a host that the environment chose.
+  const images = observation.images.filter((image) => image.startsWith("data:image/"));
+  return (
+    <div className="flex flex-wrap items-start gap-3">
+      {images.map((image, index) => (
+        // biome-ignore lint/performance/noImgElement: a data: URL has nothing to optimise
+        <img
+          key={index}
+          src={image}
+          alt="What the agent sees"
+          className={clsx("max-w-full rounded border object-contain", small ? "h-16" : "h-44")}
+        />
+      ))}
+      <p className="wrap-anywhere max-h-72 min-w-0 flex-1 basis-40 overflow-y-auto whitespace-pre-wrap font-mono text-xs">
+        {observation.text || <span className="font-sans text-faint">No text</span>}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+import type { Command } from "commander";
+import { checkConformance } from "@/lib/core/environments/conformance";
+import { openStack } from "@/lib/server/environments/open-stack";
+import { addBridgeOptions, type BridgeFlags, findBridgeFrom } from "./bridge-options";
+import { collectActions } from "./env-play";
+import { printJson, printTable } from "./output";
+import { parseSeed, readStackFile, requireOwnSeed } from "./stack-file";
+
+interface CheckFlags extends BridgeFlags {
+  seed?: number[];
+  actions?: string[];
+  json?: boolean;
+}
+
+function collectSeeds(text: string, earlier: number[] = []): number[] {
+  return [...earlier, ...text.split(",").map(parseSeed)];
+}
+
+export function addEnvCheck(env: Command): void {
+  const command = env
+    .command("check")
+    .description("test that a stack's episodes repeat, and that its state saves and restores")
+    .argument("<stack>", "a stack's JSON file")
+    .option("--seed <list>", "the tasks to try (default: 0,1,2, or the first that the stack is bound to)", collectSeeds)
+    .option("--actions <list>", "play these in place of random ones, as where actions are free text", collectActions)
+    .option("--json", "print the checks as JSON");
+  addBridgeOptions(command)
+    .addHelpText("after", "\nIt exits with 0 only if no check fails.")
+    .action(async (path: string, flags: CheckFlags): Promise<void> => {
+      const stack = await readStackFile(path);
+      for (const seed of flags.seed ?? []) requireOwnSeed(stack, seed, path);
+      const findBridge = findBridgeFrom(flags);
+      const settings = { seeds: flags.seed, actions: flags.actions };
+      const checks = await checkConformance(() => openStack(stack, findBridge), settings);
+      const passed = checks.every(({ outcome }) => outcome !== "failed");
+      const rows = checks.map(({ check, outcome, detail }) => [outcome, check, detail ?? ""]);
+      if (flags.json) printJson({ passed, checks });
+      else printTable(["Outcome", "Check", "Detail"], "lll", rows);
+      if (!passed) process.exitCode = 1;
+    });
+}
