@@ -1,9 +1,11 @@
 import type { ReactNode } from "react";
+import { FacetPicker } from "@/components/facets/facet-picker";
 import { formatCount } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { Segmented } from "@/components/ui/tabs";
 import { SearchInput } from "@/components/ui/text-input";
 import type { PoolDetail } from "@/lib/contracts/pools";
+import { UNKNOWN } from "@/lib/core/gef/dimensions";
 import type { EnvironmentView } from "@/lib/queries/environments";
 
 const SPLITS = [
@@ -53,6 +55,14 @@ export function EnvironmentFilters({ facets, view, onChange }: EnvironmentFilter
           onChange={(value) => onChange({ value: value || null })}
         />
       )}
+      <FacetPicker
+        aria-label="GEF facet"
+        className="max-w-44"
+        placeholder="Any facet"
+        extras={[{ value: UNKNOWN, label: UNKNOWN }]}
+        value={view.facet ?? ""}
+        onChange={(chosen) => onChange({ facet: chosen || null })}
+      />
     </>
   );
 }

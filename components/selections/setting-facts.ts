@@ -1,6 +1,7 @@
 import { formatPercent } from "@/components/ui/format";
 import { formatAmount, methodName, usesGain } from "@/components/workbench/run-facts";
 import type { SavedSelection } from "@/lib/contracts/selections";
+import { describeQuota, describeRule } from "@/lib/core/gef/rules";
 
 export type Fact = [name: string, value: string | number];
 
@@ -26,6 +27,8 @@ export function settingFacts({ settings, result, methodVersion }: SavedSelection
     ["Budget", settings.budget ?? "none"],
     ["Cost budget", settings.costBudget === null ? "none" : formatAmount(settings.costBudget)],
     ...filters.catalog.map(({ field, values }, at): Fact => [`Filter ${at + 1}`, `${field}: ${values.join(" or ")}`]),
+    ...filters.facets.map((rule, at): Fact => [`Facet filter ${at + 1}`, describeRule(rule)]),
+    ...settings.quotas.map((quota, at): Fact => [`Quota ${at + 1}`, describeQuota(quota)]),
   );
   if (filters.successRate) {
     const { min, max } = filters.successRate;

@@ -4,6 +4,7 @@ import { Select } from "@/components/ui/select";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { BanControls, PinControls } from "./constraint-controls";
 import { type ControlProps, Group } from "./control-group";
+import { FacetControls } from "./facet-controls";
 import { FilterControls } from "./filter-controls";
 import { BudgetControls, MethodControls } from "./method-controls";
 import { MoreControls } from "./more-controls";
@@ -111,6 +112,7 @@ export function Controls(props: ControlProps & { picks: number | undefined }): R
         <BanControls {...constraints} />
       </Group>
       {!byHand && <FilterControls {...props} />}
+      {!byHand && <FacetControls {...props} />}
       <MoreControls profile={settings.profile} models={pool.models} edit={edit} />
     </div>
   );

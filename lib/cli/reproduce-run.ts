@@ -35,7 +35,7 @@ export interface Reproduction {
 }
 
 /** Every file below the paths but the export, which a folder of inputs may well hold. */
-async function inputPaths(paths: string[], exportPath: string): Promise<string[]> {
+export async function inputPaths(paths: string[], exportPath: string): Promise<string[]> {
   const names: string[] = [];
   for (const path of paths) {
     const isFolder = (await stat(path).catch(refuse(path))).isDirectory();

@@ -1,18 +1,21 @@
 import { SELECTION_FORMAT, type SelectionFile } from "@/lib/contracts/selection-file";
+import type { HandFacets } from "@/lib/core/gef/dimensions";
 import { baseName } from "@/lib/core/importers/repeats";
+import type { Pool } from "@/lib/core/pool/pool";
 import { InputError } from "@/lib/core/problem";
 import { trustWarnings } from "@/lib/core/profiles/trust";
 import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { buildCandidates, type Candidates, candidateFrequencies } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
+import { listHandFacets } from "@/lib/core/selection/facet-inputs";
 import { factsOf } from "@/lib/core/selection/facts";
 import { selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { DEFAULT_SELECTION_SETTINGS, NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { runAnyMethod } from "@/lib/server/solver/run-method";
 import { obtainEmbeddings } from "./select-embeddings";
 import { chooseGradients, type InputFlags, joinSources, readSources } from "./select-inputs";
-import { applyFlags, readSavedSettings, type SettingFlags } from "./select-settings";
+import { applyFlags, readSavedSettings, type SavedSettings, type SettingFlags } from "./select-settings";
 
 export interface RunFlags extends InputFlags, SettingFlags {
   /** The path of an exported selection, or of a JSON object of settings. */
@@ -25,6 +28,11 @@ export interface FileSelection {
   exported: SelectionFile | null;
   candidates: Candidates;
   seconds: { read: number; select: number };
+}
+
+export function handFacetsOf({ ids }: Pool, saved: SavedSettings | null): Map<string, HandFacets> {
+  const listed = saved?.exported?.handFacets ?? [];
+  return new Map(listed.map(({ environment, facets }) => [ids.find(environment) ?? environment, facets]));
 }
 
 /** From files to a selection, as `envcurator select` does it. Only remarks are printed, to standard error. */
@@ -48,7 +56,12 @@ export async function selectFromFiles(paths: string[], flags: RunFlags): Promise
     embeddingSet: embedded?.name ?? null,
   };
   const frequencies = candidateFrequencies(pool, settings.profile, UNEDITED_VOCABULARY);
-  const candidates = buildCandidates(frequencies, settings.profile, gradientSet, factsOf(pool, embedded?.embeddings));
+  const candidates = buildCandidates(
+    frequencies,
+    settings.profile,
+    gradientSet,
+    factsOf(pool, embedded?.embeddings, handFacetsOf(pool, saved)),
+  );
   const selection: SelectionFile = {
     format: SELECTION_FORMAT,
     version: 1,
@@ -57,6 +70,7 @@ export async function selectFromFiles(paths: string[], flags: RunFlags): Promise
     settings,
     fingerprint: selectionFingerprint(candidates, settings),
     heldOut: pool.heldOutIds,
+    handFacets: saved?.exported?.handFacets && listHandFacets(candidates),
   };
   selection.warnings.push(...trustWarnings(pool.environments, frequencies, settings.profile));
   const seconds = { read: (parsed - started) / 1000, select: (performance.now() - parsed) / 1000 };

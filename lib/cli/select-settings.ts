@@ -15,6 +15,8 @@ export interface SettingFlags {
   clearConflicts?: boolean;
   filter?: Filters["catalog"];
   successRate?: Filters["successRate"];
+  only?: Filters["facets"];
+  atLeast?: SelectionSettings["quotas"];
   weights?: number[];
   pin?: string[];
   ban?: string[];
@@ -34,6 +36,7 @@ export interface SavedSettings {
 const FLAG_OF_SETTING: Record<string, string> = {
   costBudget: "--cost-budget",
   timeLimit: "--time-limit",
+  quotas: "--at-least",
   "profile.coreFrequency": "--core",
   "profile.minFrequency": "--min-frequency",
   "profile.outcomes": "--outcome",
@@ -58,6 +61,9 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
   if (flags.cheapest && (flags.method ?? base.method) !== "minimum") {
     throw new InputError("--cheapest goes with --method minimum. Other methods take --cost-budget.");
   }
+  if ((flags.only || flags.atLeast) && (flags.method ?? base.method) === "manual") {
+    throw new InputError("--method manual takes exactly the pins, so it cannot honour --only or --at-least.");
+  }
   const [coverage, redundancy, conflict] = flags.weights ?? [];
   const parsed = selectionSettingsSchema.safeParse({
     ...base,
@@ -70,7 +76,9 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
     filters: {
       catalog: flags.filter ?? base.filters.catalog,
       successRate: flags.successRate ?? base.filters.successRate,
+      facets: flags.only ?? base.filters.facets,
     },
+    quotas: flags.atLeast ?? base.quotas,
     weights: flags.weights ? { coverage, redundancy, conflict } : base.weights,
     pins: flags.pin ?? base.pins,
     bans: flags.ban ?? base.bans,
@@ -85,5 +93,7 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
   });
   if (parsed.success) return parsed.data;
   const { path, message } = parsed.error.issues[0]!;
-  throw new InputError(`${FLAG_OF_SETTING[path.slice(0, 2).join(".")] ?? `--${String(path[0])}`}: ${message}.`);
+  throw new InputError(
+    `${FLAG_OF_SETTING[path.slice(0, 2).join(".")] ?? FLAG_OF_SETTING[String(path[0])] ?? `--${String(path[0])}`}: ${message}.`,
+  );
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
+import { type FacetRule, type Quota, readRule } from "@/lib/core/gef/rules";
 import { picksAsCsv, picksAsList } from "@/lib/core/selection/export";
 import { describeGap } from "@/lib/core/selection/gap-wording";
 import { type Filters, methodSchema } from "@/lib/core/selection/settings";
@@ -21,6 +22,7 @@ Examples:
   envcurator select skills.csv --levels --budget 5 --pin alfworld --json
   envcurator select trajectories.jsonl catalog.csv --method representative --budget 12 --filter category=maze
   envcurator select trajectories.jsonl catalog.csv --method minimum --cheapest
+  envcurator select trajectories.jsonl catalog.csv --budget 12 --only verifiable --at-least 5:multi-turn
   envcurator select tasks.csv --map environment=long_task --map ability=task_category
   envcurator select trajectories.jsonl cosines.csv --settings exported-selection.json`;
 
@@ -37,6 +39,19 @@ function collectFilter(text: string, earlier: Filters["catalog"] = []): Filters[
   const field = name.trim().toLowerCase();
   if (!earlier.some((filter) => filter.field === field)) return [...earlier, { field, values: [value] }];
   return earlier.map((filter) => (filter.field === field ? { field, values: [...filter.values, value] } : filter));
+}
+
+function collectRule(text: string, earlier: FacetRule[] = []): FacetRule[] {
+  const rule = readRule(text);
+  const same = earlier.find(({ dimension }) => dimension === rule.dimension);
+  const levels = [...new Set([...(same?.levels ?? []), ...rule.levels])];
+  return [...earlier.filter((other) => other !== same), { ...rule, levels }];
+}
+
+function collectQuota(text: string, earlier: Quota[] = []): Quota[] {
+  const [, count, rule] = /^\s*(\d+)[\s:]+(.+)$/s.exec(text) ?? [];
+  if (!rule) throw new InvalidArgumentError("Write COUNT:LEVEL, as in 5:multi-turn.");
+  return [...earlier, { ...readRule(rule), atLeast: Number(count) }];
 }
 
 function parseBand(text: string): Filters["successRate"] {
@@ -84,6 +99,8 @@ export function registerSelect(program: Command): void {
       "take only environments whose success rate is known and in this band",
       parseBand,
     )
+    .option("--only <levels>", "take only environments with this facet, as in verifiable; repeatable", collectRule)
+    .option("--at-least <count:levels>", "a quota, as in 5:multi-turn,tools; repeatable", collectQuota)
     .option("--seed <n>", "for --method random (default: 0)", parseNumber)
     .option("--core <share>", "an ability this frequent is core (default: 0.5)", parseNumber)
     .option("--min-frequency <share>", "rarer abilities and transitions are dropped (default: 0.1)", parseNumber)

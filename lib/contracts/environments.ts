@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DIMENSIONS, levelsOf, UNKNOWN } from "@/lib/core/gef/dimensions";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
 import { abilityGraphSchema } from "@/lib/core/selection/result";
 import { intervalSchema, pageQuery } from "./common";
@@ -38,15 +39,25 @@ export const environmentSortSchema = z.enum([
   "meanReward",
 ]);
 
+export const facetFilterSchema = z.enum(
+  DIMENSIONS.flatMap((dimension) => [...levelsOf(dimension), UNKNOWN].map((level) => `${dimension}:${level}`)),
+);
+
+export const environmentFilterSchema = z.object({
+  search: z.string().default("").describe("Matches ids, catalog values and abilities."),
+  split: z.enum(["all", "candidates", "held-out"]).default("all"),
+  field: z.string().optional().describe("With `value`: only environments with this catalog value."),
+  value: z.string().optional(),
+  facet: facetFilterSchema.optional().describe("Only environments with this GEF level, or with none."),
+});
+export type EnvironmentFilter = z.infer<typeof environmentFilterSchema>;
+
 export const listEnvironments = endpoint({
   method: "GET",
   path: "/pools/{poolId}/environments",
   summary: "Search, sort and page a pool's environments",
   query: z.object({
-    search: z.string().default("").describe("Matches ids, catalog values and abilities."),
-    split: z.enum(["all", "candidates", "held-out"]).default("all"),
-    field: z.string().optional().describe("With `value`: only environments with this catalog value."),
-    value: z.string().optional(),
+    ...environmentFilterSchema.shape,
     sort: environmentSortSchema.default("id"),
     direction: z.enum(["asc", "desc"]).default("asc"),
     ...pageQuery,

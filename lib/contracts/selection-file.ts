@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { readOptionsSchema } from "@/lib/core/importers/options";
 import { environmentHashesSchema } from "@/lib/core/reproduce/environment-hashes";
+import { handFacetListSchema } from "@/lib/core/selection/facet-inputs";
 import { greedyGapSchema, selectionResultSchema } from "@/lib/core/selection/result";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { timeSchema } from "./common";
@@ -31,6 +32,7 @@ export const selectionFileSchema = z.object({
   nowHeldOut: z.array(z.string()).optional().describe("Environments that fed it and were held out afterwards."),
   gap: greedyGapSchema.optional().describe("With --gap."),
   files: z.array(selectionInputFileSchema).optional(),
+  handFacets: handFacetListSchema.optional(),
   environmentHashes: environmentHashesSchema.optional(),
 });
 export type SelectionFile = z.infer<typeof selectionFileSchema>;

@@ -8,6 +8,7 @@ import {
 } from "nuqs";
 import { useCallback, useMemo } from "react";
 import { getOrCreate } from "@/lib/core/collections";
+import type { FacetRule, Quota } from "@/lib/core/gef/rules";
 import { DEFAULT_SELECTION_SETTINGS as DEFAULTS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { links } from "./links";
 
@@ -27,6 +28,8 @@ export const settingsParsers = {
   budget: number,
   costBudget: number,
   filter: list,
+  only: list,
+  atLeast: list,
   minSuccess: number,
   maxSuccess: number,
   objective: parseAsString.withDefault(DEFAULTS.objective),
@@ -63,6 +66,21 @@ function filterEntries({ catalog }: SelectionSettings["filters"]): string[] {
   );
 }
 
+/** DIMENSION:LEVEL,LEVEL. A quota has its count and a colon before that. */
+function ruleOf(entry: string): FacetRule {
+  const [dimension, levels = ""] = entry.split(":");
+  return { dimension, levels: levels.split(",") } as FacetRule;
+}
+
+function quotaOf(entry: string): Quota {
+  const [count, ...rule] = entry.split(":");
+  return { ...ruleOf(rule.join(":")), atLeast: Number(count) || 0 };
+}
+
+function ruleEntry({ dimension, levels }: FacetRule): string {
+  return `${dimension}:${levels.join(",")}`;
+}
+
 export function settingsFromUrl(url: UrlSettings): SelectionSettings {
   return {
     method: url.method as SelectionSettings["method"],
@@ -74,7 +92,9 @@ export function settingsFromUrl(url: UrlSettings): SelectionSettings {
       catalog: catalogFilters(url.filter),
       successRate:
         (url.minSuccess ?? url.maxSuccess) === null ? null : { min: url.minSuccess ?? 0, max: url.maxSuccess ?? 1 },
+      facets: url.only.map(ruleOf),
     },
+    quotas: url.atLeast.map(quotaOf),
     objective: url.objective as SelectionSettings["objective"],
     timeLimit: url.timeLimit,
     conflicts: url.conflicts as SelectionSettings["conflicts"],
@@ -104,6 +124,8 @@ function settingsToUrl(settings: SelectionSettings): UrlSettings {
     budget,
     costBudget,
     filter: filterEntries(filters),
+    only: filters.facets.map(ruleEntry),
+    atLeast: settings.quotas.map((quota) => `${quota.atLeast}:${ruleEntry(quota)}`),
     minSuccess: filters.successRate?.min ?? null,
     maxSuccess: filters.successRate?.max ?? null,
     objective,

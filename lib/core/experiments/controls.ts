@@ -7,7 +7,7 @@ import { buildCandidates, type Candidates } from "../selection/candidates";
 import type { SelectionSettings } from "../selection/settings";
 import { EXPERIMENT_LIMITS } from "./limits";
 
-/** The sets that a selection is tried against. They keep its bans and filters, and ignore its pins and costs. */
+/** The sets that a selection is tried against. They keep its bans and filters, and ignore its pins, quotas and costs. */
 export class Controls {
   readonly open: string[];
   private readonly settings: SelectionSettings;
@@ -20,7 +20,7 @@ export class Controls {
   ) {
     const bans = settings.bans.filter((id) => candidates.indexOf.has(id));
     const conflicts = gradientSet ? settings.conflicts : "all";
-    this.settings = { ...settings, method: "aes", pins: [], bans, costBudget: null, conflicts };
+    this.settings = { ...settings, method: "aes", pins: [], quotas: [], bans, costBudget: null, conflicts };
     const { excluded } = rulesOf(candidates, this.settings);
     this.openIndices = [...candidates.ids.keys()].filter((index) => !excluded.has(index));
     this.open = this.openIndices.map((index) => candidates.ids[index]!);

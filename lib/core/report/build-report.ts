@@ -1,5 +1,6 @@
 import { FIGURE_NAMES } from "../baselines/result";
 import { countOf } from "../wording";
+import { auditSection } from "./audit-section";
 import { baselinesSection } from "./baselines-section";
 import { columns, paragraph, type Report, type Section, warning } from "./document";
 import { holdoutSection, leaksOf } from "./holdout-section";
@@ -84,6 +85,7 @@ function summarySection(input: ReportInput): Section {
 const SECTIONS = [
   summarySection,
   picksSection,
+  auditSection,
   baselinesSection,
   stabilitySection,
   trainingSection,

@@ -1,3 +1,4 @@
+import type { Audit } from "../audit/result";
 import type { Baselines, HoldoutCoverage } from "../baselines/result";
 import type { Analysis as ExperimentAnalysis } from "../experiments/analysis";
 import type { ReadOptions } from "../importers/options";
@@ -48,6 +49,7 @@ export interface ReportInput {
     unavailable: string | null;
     coverage: HoldoutCoverage | null;
   };
+  audit: Audit;
   baselines: Studied<Baselines>;
   stability: (Studied<Stability> & { analysis: Analysis })[];
   experiments: ReportedExperiment[];

@@ -1,3 +1,5 @@
+import { describeRule } from "../gef/rules";
+import { describeQuotas } from "../selection/quotas";
 import { DEFAULT_SELECTION_SETTINGS, type Method, NO_GRADIENTS, type SelectionSettings } from "../selection/settings";
 import { columns, type Section } from "./document";
 import type { ReportInput } from "./input";
@@ -50,6 +52,8 @@ const SETTINGS: Setting[] = [
     null,
     ({ filters: { successRate } }) => (successRate ? `${successRate.min} to ${successRate.max}` : "none"),
   ],
+  ["Facet filters", null, ({ filters }) => filters.facets.map(describeRule).join("; ") || "none"],
+  ["Quotas", null, ({ quotas }) => describeQuotas(quotas) || "none"],
   ["Seed (random)", null, ({ seed }) => seed],
   ["Objective (minimum cover)", "ours", ({ objective }) => objective],
   ["Solver's time limit, seconds", "ours", ({ timeLimit }) => timeLimit],

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { z } from "zod";
 import { environmentKey } from "../names";
 import type { Candidates } from "../selection/candidates";
+import { facetColumns } from "../selection/facet-inputs";
 import { catalogColumn } from "../selection/filters";
 import { type SelectionSettings, usesCosts, usesFilters } from "../selection/settings";
 
@@ -29,6 +30,7 @@ export function hashEnvironments(candidates: Candidates, settings: SelectionSett
   if (candidates.ids.length > MAX_HASHED_ENVIRONMENTS) return undefined;
   const { facts } = candidates;
   const columns = settings.filters.catalog.map(({ field }) => catalogColumn(candidates, field));
+  const levels = facetColumns(candidates, settings);
   return candidates.frequencies.environments.map(({ id, abilities, transitions }, at) => ({
     id,
     profiles: shortHash([
@@ -40,6 +42,7 @@ export function hashEnvironments(candidates: Candidates, settings: SelectionSett
       filters: shortHash([
         columns.map((column) => column[at] && environmentKey(column[at])),
         settings.filters.successRate && facts.successRate(id),
+        ...levels.map((column) => column[at]),
       ]),
     }),
     ...(settings.method === "embedding" && { embeddings: shortHash([...(facts.embeddings?.get(id) ?? [])]) }),

@@ -93,10 +93,14 @@ function pickGreedily(
 ): SelectionResult["stopReason"] {
   const allowance = new Allowance(rules);
   const holdersOf = (abilities: number[]): number[] => abilities.flatMap((ability) => holders[ability]!);
+  let onlyQuotasLeft = false;
   while (!allowance.isFull) {
-    if (rules.costs) board.keepOnly((index) => allowance.allows(index));
+    if (rules.costs || rules.quotas) board.keepOnly((index) => allowance.allows(index));
+    // With no budget, AES covers the target first, and then adds only what the quotas lack.
+    onlyQuotasLeft ||= rules.budget === null && !board.hasEligible && !allowance.meetsQuotas;
+    if (onlyQuotasLeft) board.keepOnly((index) => allowance.helpsQuota(index));
     if (!board.hasEligible) {
-      if (rules.budget === null) {
+      if (rules.budget === null && allowance.meetsQuotas) {
         const wanted = holdersOf(target.filter((ability) => !board.covered.has(ability)));
         return allowance.stopReason(wanted) === "cost" ? "cost" : "covered";
       }

@@ -2,6 +2,8 @@ import { InputError } from "../problem";
 import { countOf, listSome } from "../wording";
 import type { Candidates } from "./candidates";
 import { applyFilters, type Filtering } from "./filters";
+import { QuotaReserve } from "./quota-reserve";
+import { type QuotaRules, quotaRulesOf } from "./quotas";
 import { type SelectionSettings, usesCosts } from "./settings";
 
 /** What pins, bans, filters and budgets leave to a method, as indices into the candidates. */
@@ -13,6 +15,7 @@ export interface Rules extends Filtering {
   costBudget: number | null;
   /** Null unless the settings use costs. Every environment that is not excluded has one. */
   costs: Float64Array | null;
+  quotas: QuotaRules | null;
 }
 
 /** Sums of decimal costs carry floating-point noise: 0.1 and 0.2 must fit a budget of 0.3. */
@@ -37,9 +40,12 @@ export function rulesOf(candidates: Candidates, settings: SelectionSettings): Ru
   if (filtering.failures.size > 0 && excluded.size === ids.length) {
     const unknown = filtering.unknownRate.length;
     const cause = unknown > 0 ? ` The success rate of ${countOf(unknown, "environment")} is unknown.` : "";
-    throw new InputError(`The filters leave no environment to pick.${cause} Widen or remove them.`);
+    const unset = filtering.unknownFacet.length;
+    const facetCause = unset > 0 ? ` A facet that they read is unknown for ${countOf(unset, "environment")}.` : "";
+    throw new InputError(`The filters leave no environment to pick.${cause}${facetCause} Widen or remove them.`);
   }
-  const rules = { ...filtering, pins, excluded, budget, costBudget };
+  const quotas = quotaRulesOf(candidates, settings, pins, excluded);
+  const rules = { ...filtering, pins, excluded, budget, costBudget, quotas };
   if (!usesCosts(settings)) return { ...rules, costs: null };
 
   const costs = Float64Array.from(ids, (id) => facts.cost(id) ?? Number.NaN);
@@ -60,9 +66,24 @@ export function rulesOf(candidates: Candidates, settings: SelectionSettings): Ru
 export class Allowance {
   readonly taken = new Set<number>();
   private spent = 0;
+  private readonly reserve: QuotaReserve | null = null;
 
   constructor(private readonly rules: Rules) {
     for (const pin of rules.pins) this.take(pin);
+    if (rules.quotas) this.reserve = new QuotaReserve(rules.quotas, (rules.budget ?? Infinity) - rules.pins.length);
+  }
+
+  get meetsQuotas(): boolean {
+    return this.reserve?.isMet ?? true;
+  }
+
+  helpsQuota(index: number): boolean {
+    return this.reserve?.helps(this.rules.quotas!.kinds[index]!) ?? false;
+  }
+
+  /** False where taking it would leave too few places for the quotas. */
+  keepsQuotas(index: number): boolean {
+    return this.reserve?.allows(this.rules.quotas!.kinds[index]!) ?? true;
   }
 
   get isFull(): boolean {
@@ -75,11 +96,12 @@ export class Allowance {
 
   allows(index: number): boolean {
     const { costs, costBudget } = this.rules;
-    return this.isOpen(index) && fitsCost(this.spent + (costs?.[index] ?? 0), costBudget);
+    return this.isOpen(index) && fitsCost(this.spent + (costs?.[index] ?? 0), costBudget) && this.keepsQuotas(index);
   }
 
   take(index: number): void {
     this.taken.add(index);
+    this.reserve?.take(this.rules.quotas!.kinds[index]!);
     this.spent += this.rules.costs?.[index] ?? 0;
   }
 

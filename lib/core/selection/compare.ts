@@ -1,3 +1,4 @@
+import { describeQuota, describeRule, type FacetRule, type Quota } from "../gef/rules";
 import type { SelectionResult } from "./result";
 import type { Filters, SelectionSettings } from "./settings";
 
@@ -44,8 +45,10 @@ export function compareSettings(a: SelectionSettings, b: SelectionSettings): Set
     .filter((change) => change.a !== change.b);
 }
 
-function describeItem(item: string | Filters["catalog"][number]): string {
-  return typeof item === "string" ? item : `${item.field}: ${item.values.join(" or ")}`;
+function describeItem(item: string | Filters["catalog"][number] | FacetRule | Quota): string {
+  if (typeof item === "string") return item;
+  if ("atLeast" in item) return describeQuota(item);
+  return "dimension" in item ? describeRule(item) : `${item.field}: ${item.values.join(" or ")}`;
 }
 
 function flatten(settings: object, prefix = ""): [string, string][] {

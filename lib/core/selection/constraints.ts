@@ -12,12 +12,12 @@ export function resolveConstraints(pool: Pool, settings: SelectionSettings): Sel
     if (isHeldOut(id)) throw new InputError(`"${id}" is held out, so it cannot be pinned.`);
     if (bans.has(id)) throw new InputError(`"${id}" is both pinned and banned.`);
   }
-  const { budget, costBudget, filters } = settings.method === "manual" ? DEFAULT_SELECTION_SETTINGS : settings;
+  const { budget, costBudget, filters, quotas } = settings.method === "manual" ? DEFAULT_SELECTION_SETTINGS : settings;
   if (budget !== null && pins.length > budget) {
     throw new InputError(`There are ${countOf(pins.length, "pin")}, more than the budget of ${budget}.`);
   }
   requireKnownModels(pool, settings.profile.models);
-  return { ...settings, budget, costBudget, filters, pins, bans: [...bans].filter((id) => !isHeldOut(id)) };
+  return { ...settings, budget, costBudget, filters, quotas, pins, bans: [...bans].filter((id) => !isHeldOut(id)) };
 }
 
 function requireKnownModels(pool: Pool, models: readonly string[]): void {

@@ -3,6 +3,8 @@ export interface CoverProblem {
   rowCount: number;
   /** The rows that each column covers. */
   columns: number[][];
+  /** How many columns each row needs: 1, unless given here. */
+  demands?: number[];
   /** Each column's cost; empty when costs play no part. */
   costs: number[];
   objective: "size" | "cost";
@@ -31,12 +33,18 @@ export function objectiveOf(problem: CoverProblem, chosen: readonly number[]): n
   return problem.objective === "cost" ? costOf(problem, chosen) : chosen.length;
 }
 
+export function demandsOf({ demands, rowCount }: CoverProblem): number[] {
+  return Array.from({ length: rowCount }, (_, row) => demands?.[row] ?? 1);
+}
+
 export function isCover(problem: CoverProblem, chosen: readonly number[]): boolean {
-  const { columns, rowCount, maxSize, maxCost } = problem;
+  const { columns, maxSize, maxCost } = problem;
+  const needs = demandsOf(problem);
+  for (const column of chosen) for (const row of columns[column]!) needs[row]!--;
   return (
     chosen.length <= (maxSize ?? Infinity) &&
     costOf(problem, chosen) <= (maxCost ?? Infinity) * (1 + 1e-12) &&
-    new Set(chosen.flatMap((column) => columns[column]!)).size === rowCount
+    needs.every((need) => need <= 0)
   );
 }
 
@@ -45,6 +53,7 @@ export function greedyCover(problem: CoverProblem): number[] {
   const holders = Array.from({ length: problem.rowCount }, (): number[] => []);
   for (const [column, rows] of problem.columns.entries()) for (const row of rows) holders[row]!.push(column);
   const fresh = problem.columns.map((rows) => rows.length);
+  const needs = demandsOf(problem);
   const chosen: number[] = [];
   for (;;) {
     let [best, bestPrice] = [-1, Infinity];
@@ -54,7 +63,10 @@ export function greedyCover(problem: CoverProblem): number[] {
     }
     if (best < 0) return chosen.sort((a, b) => a - b);
     chosen.push(best);
-    for (const row of problem.columns[best]!) for (const column of holders[row]!.splice(0)) fresh[column]!--;
+    fresh[best] = 0;
+    for (const row of problem.columns[best]!) {
+      if (--needs[row]! === 0) for (const column of holders[row]!) fresh[column]!--;
+    }
   }
 }
 
@@ -66,6 +78,6 @@ export function firstSolution(problem: CoverProblem): CoverSolution {
   }
   const greedy = greedyCover(problem);
   const chosen = isCover(problem, greedy) ? greedy : null;
-  const lowerBound = shares.reduce((sum, share) => sum + share, 0);
+  const lowerBound = demandsOf(problem).reduce((sum, demand, row) => sum + demand * shares[row]!, 0);
   return { chosen, lowerBound, status: problem.rowCount === 0 ? "settled" : "unfinished" };
 }

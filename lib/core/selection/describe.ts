@@ -46,7 +46,10 @@ export function describeSelection(
     proof,
     warnings: [],
   };
-  return { ...result, warnings: [...warnings, ...warningsFor(result, candidates, settings)] };
+  const unset = rules.unknownFacet.map((index) => ids[index]!);
+  const facetWarnings =
+    unset.length > 0 ? [`Filtered out, since a facet of theirs is unknown: ${listSome(unset)}.`] : [];
+  return { ...result, warnings: [...warnings, ...warningsFor(result, candidates, settings), ...facetWarnings] };
 }
 
 function describeShortfall(

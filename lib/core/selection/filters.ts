@@ -1,4 +1,6 @@
 import { closest } from "fastest-levenshtein";
+import { levelLabel } from "../gef/dimensions";
+import { matchesRule } from "../gef/rules";
 import { compareCodePoints, environmentKey } from "../names";
 import { InputError } from "../problem";
 import { listSome } from "../wording";
@@ -10,6 +12,8 @@ export interface Filtering {
   failures: Map<number, string>;
   /** Those that fail only because their success rate is unknown. */
   unknownRate: number[];
+  /** Those that fail only because a facet of theirs is unknown. */
+  unknownFacet: number[];
 }
 
 /** Each candidate's value in a catalog column, whose name matches in any letter case. */
@@ -18,19 +22,34 @@ export function catalogColumn({ ids, facts }: Candidates, field: string): (strin
   return ids.map((id) => (Object.hasOwn(facts.attributes(id), name) ? facts.attributes(id)[name]! : null));
 }
 
-export function applyFilters(candidates: Candidates, { catalog, successRate }: Filters): Filtering {
+export function applyFilters(candidates: Candidates, filters: Filters): Filtering {
+  for (const { field, values } of filters.catalog)
+    requireValues(candidates, field, values, catalogColumn(candidates, field));
+  return findFailures(candidates, filters);
+}
+
+/** Accepts values that no candidate has, as a saved selection's filters may name once its pool has changed. */
+export function findFailures(candidates: Candidates, { catalog, successRate, facets }: Filters): Filtering {
   const failures = new Map<number, string>();
   const unknownRate: number[] = [];
   for (const { field, values } of catalog) {
     const column = catalogColumn(candidates, field);
-    requireValues(candidates, field, values, column);
     const wanted = new Set(values.map(environmentKey));
     for (const [index, value] of column.entries()) {
       if (failures.has(index) || (value !== null && wanted.has(environmentKey(value)))) continue;
       failures.set(index, value === null ? `it has no ${field}` : `its ${field} is "${value}"`);
     }
   }
-  if (successRate === null) return { failures, unknownRate };
+  const unknownFacet: number[] = [];
+  for (const [index, id] of facets.length > 0 ? candidates.ids.entries() : []) {
+    const own = candidates.facts.facets(id);
+    const failed = facets.filter((rule) => !matchesRule(own, rule)).map(({ dimension }) => dimension);
+    if (failures.has(index) || failed.length === 0) continue;
+    const known = failed.find((dimension) => own[dimension]);
+    if (!known) unknownFacet.push(index);
+    failures.set(index, known ? `its ${known} is "${levelLabel(own[known]!)}"` : `its ${failed[0]} is unknown`);
+  }
+  if (successRate === null) return { failures, unknownRate, unknownFacet };
 
   const { min, max } = successRate;
   if (min > max) throw new InputError(`The success-rate band runs from ${min} down to ${max}. Swap its ends.`);
@@ -44,7 +63,7 @@ export function applyFilters(candidates: Candidates, { catalog, successRate }: F
       failures.set(index, `its success rate of ${Number(rate.toFixed(3))} is outside ${min} to ${max}`);
     }
   }
-  return { failures, unknownRate };
+  return { failures, unknownRate, unknownFacet };
 }
 
 // A misspelt value would quietly ban a whole group.

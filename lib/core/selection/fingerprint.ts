@@ -4,6 +4,7 @@ import type { GradientSet } from "../gradients/gradient-set";
 import { environmentKey } from "../names";
 import type { Frequencies } from "../profiles/frequencies";
 import type { Candidates } from "./candidates";
+import { facetColumns } from "./facet-inputs";
 import { catalogColumn } from "./filters";
 import { type SelectionSettings, usesCosts, usesFilters } from "./settings";
 
@@ -28,7 +29,12 @@ export function selectionFingerprint(candidates: Candidates, settings: Selection
     const columns = catalog.map(({ field }) =>
       catalogColumn(candidates, field).map((value) => value && environmentKey(value)),
     );
-    fingerprint.filters = hashJson([ids, columns, successRate && ids.map(facts.successRate)]);
+    fingerprint.filters = hashJson([
+      ids,
+      columns,
+      successRate && ids.map(facts.successRate),
+      ...facetColumns(candidates, settings),
+    ]);
   }
   if (settings.method === "embedding" && facts.embeddings)
     fingerprint.embeddings = hashEmbeddings(facts.embeddings, ids);

@@ -1,9 +1,11 @@
+import { increment } from "../collections";
 import { InputError } from "../problem";
 import { countOf } from "../wording";
 import { requireProfiles, runSelection, scorePlan } from "./aes";
 import { Allowance, fitsCost, type Rules, rulesOf, tidyCost } from "./allowance";
 import type { Candidates } from "./candidates";
 import type { CoverProblem, CoverSolution } from "./cover";
+import { countsFor, needsAfter } from "./quotas";
 import type { GreedyGap, Proof, SelectionResult } from "./result";
 import type { SelectionSettings } from "./settings";
 
@@ -32,23 +34,33 @@ async function findCover(
   solve: SolveCover,
   settleTies: boolean,
 ): Promise<Cover> {
-  const { pins, costs, budget, costBudget } = rules;
+  const { pins, costs, budget, costBudget, quotas } = rules;
   const coreOf = (index: number): number[] => candidates.profiles[index]?.core ?? [];
   const pinned = new Set(pins.flatMap(coreOf));
   const wanted = reachable(candidates, rules).filter((ability) => !pinned.has(ability));
   const rowOf = new Map(wanted.map((ability, row) => [ability, row]));
 
-  // Of environments that offer the same at the same cost, only the first id can be in the answer.
-  const distinct = new Map<string, { index: number; rows: number[] }>();
+  const unmet = [...(quotas?.needs.entries() ?? [])].filter(([, need]) => need > 0);
+  const demands = [...wanted.map(() => 1), ...unmet.map(([, need]) => need)];
+
+  // Of environments that offer the same at the same cost, only as many as a row needs can be in the answer.
+  const copies = new Map<string, number>();
+  const columns: { index: number; rows: number[] }[] = [];
+  const closed = new Set([...rules.excluded, ...pins]);
   for (const index of candidates.ids.keys()) {
-    const rows = rules.excluded.has(index) ? [] : coreOf(index).flatMap((ability) => rowOf.get(ability) ?? []);
+    if (closed.has(index)) continue;
+    const rows = [
+      ...coreOf(index).flatMap((ability) => rowOf.get(ability) ?? []),
+      ...unmet.flatMap(([quota], at) => (countsFor(quotas!.kinds[index]!, quota) ? wanted.length + at : [])),
+    ];
     const key = `${costs?.[index]}:${rows}`;
-    if (rows.length > 0 && !distinct.has(key)) distinct.set(key, { index, rows });
+    increment(copies, key);
+    if (rows.some((row) => demands[row]! >= copies.get(key)!)) columns.push({ index, rows });
   }
-  const columns = [...distinct.values()];
   const pinCost = costOfPicks(rules, pins);
   const problem: CoverProblem = {
-    rowCount: wanted.length,
+    rowCount: demands.length,
+    demands,
     columns: columns.map(({ rows }) => rows),
     costs: costs ? columns.map(({ index }) => costs[index]!) : [],
     objective,
@@ -110,11 +122,14 @@ export async function runMinimum(
 function stillCovers(candidates: Candidates, rules: Rules, shown: readonly string[]): number[] | null {
   const picks = shown.map((id) => candidates.indexOf.get(id) ?? -1);
   if (picks.includes(-1) || rules.pins.some((pin, rank) => picks[rank] !== pin)) return null;
-  const allowance = new Allowance(rules);
+  const allowance = new Allowance({ ...rules, quotas: null });
+  let needs = rules.quotas?.needs ?? [];
   for (const index of picks.slice(rules.pins.length)) {
     if (allowance.isFull || !allowance.allows(index)) return null;
     allowance.take(index);
+    needs = needsAfter(needs, rules.quotas?.kinds[index] ?? 0);
   }
+  if (needs.some((need) => need > 0)) return null;
   const covered = new Set(picks.flatMap((index) => candidates.profiles[index]?.core ?? []));
   return reachable(candidates, rules).every((ability) => covered.has(ability)) ? picks : null;
 }
@@ -133,8 +148,8 @@ async function explainNoCover(
   const unlimited = { ...rules, budget: null, costBudget: null };
   const least = async (objective: Proof["objective"]): Promise<number> =>
     (await findCover(candidates, unlimited, { ...settings, objective }, solve, false)).lowerBound;
-  const covering = `Covering the target${pins.length > 0 ? ` with ${countOf(pins.length, "pin")}` : ""}`;
-  const fix = "Raise the budget, or use AES to cover what fits.";
+  const covering = `Covering the target${rules.quotas ? " and meeting the quotas" : ""}${pins.length > 0 ? ` with ${countOf(pins.length, "pin")}` : ""}`;
+  const fix = rules.quotas ? "Raise the budget, or lower a quota." : "Raise the budget, or use AES to cover what fits.";
   if (budget !== null) {
     const size = Math.max(await least("size"), costBudget === null ? budget + 1 : 0);
     if (size > budget) return `${covering} takes at least ${size} environments, but the budget is ${budget}. ${fix}`;

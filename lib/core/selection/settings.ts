@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { facetRuleSchema, MAX_QUOTAS, quotaSchema } from "../gef/rules";
 import { profileSettingsSchema } from "../profiles/settings";
 
 export const NO_GRADIENTS = "none";
@@ -20,6 +21,10 @@ export const filtersSchema = z.strictObject({
     .nullable()
     .default(null)
     .describe("Both ends count. An unknown rate is not in the band."),
+  facets: z
+    .array(facetRuleSchema)
+    .default([])
+    .describe("A candidate needs one of the levels in every entry. An unknown level is none of them."),
 });
 export type Filters = z.infer<typeof filtersSchema>;
 
@@ -31,6 +36,11 @@ export const selectionSettingsSchema = z.strictObject({
   pins: z.array(z.string()).default([]),
   bans: z.array(z.string()).default([]),
   filters: filtersSchema.prefault({}).describe("Environments that fail them are treated as banned."),
+  quotas: z
+    .array(quotaSchema)
+    .max(MAX_QUOTAS, `There can be at most ${MAX_QUOTAS} quotas`)
+    .default([])
+    .describe("The picks, pins included, must hold this many environments with one of these levels."),
   seed: z.int().min(0).default(0),
   objective: z.enum(["size", "cost"]).default("size").describe("What the minimum method makes least."),
   timeLimit: z.number().positive().max(MAX_TIME_LIMIT).default(10).describe("Seconds that the solver may take."),
@@ -62,6 +72,6 @@ export function usesCosts({ method, objective, costBudget }: SelectionSettings):
   return costBudget !== null || (method === "minimum" && objective === "cost");
 }
 
-export function usesFilters({ filters }: SelectionSettings): boolean {
-  return filters.catalog.length > 0 || filters.successRate !== null;
+export function usesFilters({ filters, quotas }: SelectionSettings): boolean {
+  return filters.catalog.length + filters.facets.length + quotas.length > 0 || filters.successRate !== null;
 }

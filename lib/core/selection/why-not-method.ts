@@ -53,7 +53,7 @@ export function judgeByMethod(
   const { objective, value, optimal } = result.proof!;
   const cover = objective === "cost" ? `a cost of ${value}` : countOf(value, "environment");
   const claim = optimal
-    ? `No cover with it does better than this one, at ${cover}.`
+    ? `No cover with it ${settings.quotas.length > 0 ? "that meets the quotas " : ""}does better than this one, at ${cover}.`
     : `The best cover found, at ${cover}, does without it.`;
   return ["not-chosen", `${claim} Pin it to see the least cover that holds it.`];
 }

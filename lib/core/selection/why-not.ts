@@ -1,7 +1,7 @@
 import type { Pool } from "../pool/pool";
 import { countOf } from "../wording";
 import { runSelection } from "./aes";
-import { fitsCost, tidyCost } from "./allowance";
+import { Allowance, fitsCost, rulesOf, tidyCost } from "./allowance";
 import type { Candidates } from "./candidates";
 import { applyFilters } from "./filters";
 import type { SelectionResult, WhyNot } from "./result";
@@ -52,7 +52,8 @@ export function explainWhyNot(
   if (settings.bans.includes(environment)) return answer("banned", "It is banned.");
   const failure = applyFilters(candidates, settings.filters).failures.get(index);
   if (failure) return answer("filtered-out", `It is filtered out: ${failure}.`);
-  const room = describeRoom(settings, result, candidates.facts.cost(environment));
+  const reserved = describeReserve(candidates, settings, result, index);
+  const room = describeRoom(settings, result, candidates.facts.cost(environment)) + reserved;
   if (needsBudget(settings.method)) {
     const [reason, explanation] = judgeByMethod(candidates, settings, result, index);
     return answer(reason, explanation + room);
@@ -69,7 +70,26 @@ export function explainWhyNot(
   const missing = coreAbilities.filter(({ coveredBy }) => coveredBy === null).length;
   const ending = describeEnding(result, missing);
   if (settings.method === "manual") return answer("not-chosen", `It is not in this hand-made subset. ${ending}`);
+  if (reserved && steps.every(({ winnerPinned }) => winnerPinned)) return answer("not-chosen", ending + room);
   return answer("outscored", `${describeClosestCall(steps, settings)} ${ending}${room}`);
+}
+
+function describeReserve(
+  candidates: Candidates,
+  settings: SelectionSettings,
+  { selected }: SelectionResult,
+  index: number,
+): string {
+  if (settings.quotas.length === 0 || settings.method === "minimum") return "";
+  const allowance = new Allowance(rulesOf(candidates, settings));
+  for (const [at, { environment, pinned }] of selected.entries()) {
+    if (pinned) continue;
+    if (!allowance.keepsQuotas(index)) {
+      return ` From pick ${at + 1} on, taking it would have left too few places for the quotas.`;
+    }
+    allowance.take(candidates.indexOf.get(environment)!);
+  }
+  return "";
 }
 
 function describeRoom({ costBudget }: SelectionSettings, result: SelectionResult, cost: number | null): string {

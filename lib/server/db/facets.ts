@@ -1,5 +1,6 @@
 import { getOrCreate } from "@/lib/core/collections";
-import { applyChange, type FacetChange, handFacetsSchema } from "@/lib/core/gef/dimensions";
+import { applyChange, type FacetChange, type HandFacets, handFacetsSchema } from "@/lib/core/gef/dimensions";
+import { type Step, stepSchema } from "@/lib/core/importers/episode";
 import { writeInBatches } from "./batches";
 import { database } from "./client";
 import { raiseRevision } from "./pools";
@@ -53,10 +54,15 @@ export function writeFacets(poolId: string, edits: readonly FacetEdit[], revisio
   });
 }
 
-export async function readVersionsOf(poolId: string, ids: string[]): Promise<Map<string, number>> {
-  const rows = await database().environment.findMany({
-    where: { poolId, id: { in: ids } },
-    select: { id: true, version: true },
-  });
-  return new Map(rows.map(({ id, version }) => [id, version]));
+export async function readHandFacets(
+  poolId: string,
+  ids: string[],
+): Promise<Map<string, { version: number; hand: HandFacets }>> {
+  const rows = await database().environment.findMany({ where: { poolId, id: { in: ids } } });
+  return new Map(rows.map(({ id, version, facets }) => [id, { version, hand: handFacetsSchema.parse(facets ?? {}) }]));
+}
+
+export async function readStepsOf(ids: string[]): Promise<{ id: string; steps: Step[] }[]> {
+  const rows = await database().trajectory.findMany({ where: { id: { in: ids } }, select: { id: true, steps: true } });
+  return rows.map(({ id, steps }) => ({ id, steps: stepSchema.array().parse(JSON.parse(steps)) }));
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { selectionInputFileSchema } from "@/lib/contracts/selection-file";
 import { fingerprintSchema, selectionRunSchema } from "@/lib/contracts/selections";
 import { environmentHashesSchema } from "@/lib/core/reproduce/environment-hashes";
+import { handFacetListSchema } from "@/lib/core/selection/facet-inputs";
 import { database } from "./client";
 import { deleteJobRows } from "./jobs";
 
@@ -16,6 +17,7 @@ const contentSchema = selectionRunSchema.extend({
     embeddingName: z.string().nullable().default(null),
     heldOut: z.array(z.string()),
     candidates: z.array(z.string()),
+    handFacets: handFacetListSchema.optional(),
     environmentHashes: environmentHashesSchema.optional(),
   }),
 });

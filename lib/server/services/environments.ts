@@ -1,11 +1,13 @@
 import type { z } from "zod";
 import type {
   EnvironmentDetail,
+  EnvironmentFilter,
   EnvironmentRow,
   getEnvironment as getEndpoint,
   listEnvironments as listEndpoint,
 } from "@/lib/contracts/environments";
 import { getOrCreate } from "@/lib/core/collections";
+import { type Dimension, UNKNOWN } from "@/lib/core/gef/dimensions";
 import { abilityKey, environmentKey } from "@/lib/core/names";
 import { summariseOutcomes } from "@/lib/core/outcomes/summary";
 import { inGroup } from "@/lib/core/pool/holdout";
@@ -53,29 +55,33 @@ function toRow(
   };
 }
 
-export async function listEnvironments(
-  poolId: string,
-  query: ListQuery,
-): Promise<{ total: number; environments: EnvironmentRow[] }> {
-  const view = await loadPool(poolId);
+export function filterEnvironments(view: PoolView, query: EnvironmentFilter): PoolEnvironment[] {
   const { split, field, value } = query;
+  const [dimension, level] = query.facet?.split(":") ?? [];
   const search = environmentKey(query.search);
-  const assessed = assessedProfiles(view);
-  const { profiles, abilityNames } = assessed;
+  const { profiles, abilityNames } = assessedProfiles(view);
   const abilitySearch = abilityKey(search);
   const abilityMatches = abilityNames.map((name) => abilitySearch !== "" && abilityKey(name).includes(abilitySearch));
   const matches = (environment: PoolEnvironment, index: number): boolean =>
     [environment.id, ...Object.values(environment.attributes)].some((text) => environmentKey(text).includes(search)) ||
     (profiles[index]?.abilities.some(({ ability }) => abilityMatches[ability]) ?? false);
 
-  const rows = view.pool.environments
-    .filter(
-      (environment, index) =>
-        (split === "all" || environment.heldOut === (split === "held-out")) &&
-        (field === undefined || value === undefined || inGroup(environment, { field, value })) &&
-        (search === "" || matches(environment, index)),
-    )
-    .map((environment) => toRow(view, environment, assessed));
+  return view.pool.environments.filter(
+    (environment, index) =>
+      (split === "all" || environment.heldOut === (split === "held-out")) &&
+      (field === undefined || value === undefined || inGroup(environment, { field, value })) &&
+      (!dimension || (view.facts().facets(environment.id)[dimension as Dimension] ?? UNKNOWN) === level) &&
+      (search === "" || matches(environment, index)),
+  );
+}
+
+export async function listEnvironments(
+  poolId: string,
+  query: ListQuery,
+): Promise<{ total: number; environments: EnvironmentRow[] }> {
+  const view = await loadPool(poolId);
+  const assessed = assessedProfiles(view);
+  const rows = filterEnvironments(view, query).map((environment) => toRow(view, environment, assessed));
   return { total: rows.length, environments: pageOf(sortRows(rows, SORT_KEYS[query.sort], query.direction), query) };
 }
 

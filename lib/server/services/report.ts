@@ -7,6 +7,7 @@ import { reportAsHtml } from "@/lib/core/report/to-html";
 import { reportAsLatex } from "@/lib/core/report/to-latex";
 import { reportAsMarkdown } from "@/lib/core/report/to-markdown";
 import manifest from "@/package.json";
+import { auditStudied } from "./audit";
 import { loadStudied, type Studied } from "./baselines-study";
 import { experimentsOfSelection } from "./experiments";
 import { getHoldoutCoverage } from "./holdout-coverage";
@@ -71,6 +72,7 @@ async function gatherReport(selectionId: string, signal?: AbortSignal): Promise<
     editedInDashboard: isEditedInDashboard(view),
     outOfDate: changes,
     holdout: await auditHoldout(studied),
+    audit: auditStudied(studied),
     baselines: await baselinesFor(studied, signal),
     stability: (await getStability(selectionId)).analyses.map(({ job, unavailable, ...study }) => ({
       ...study,

@@ -24,7 +24,8 @@ export function changesSince(
   if (settings.gradientSet !== NO_GRADIENTS && !hasGradientSet) changes.push("Its gradient set has been removed.");
   else if (now.gradients !== fingerprint.gradients) changes.push("Its gradient set now measures other environments.");
   if (now.costs !== fingerprint.costs) changes.push("The candidates' costs have changed.");
-  if (now.filters !== fingerprint.filters) changes.push("What its filters read has changed.");
+  if (now.filters !== fingerprint.filters)
+    changes.push(`What its filters${settings.quotas.length > 0 ? " and quotas" : ""} read has changed.`);
   if (settings.embeddingSet !== null && embeddingSets?.every(({ id }) => id !== settings.embeddingSet)) {
     changes.push("Its embedding set has been removed.");
   }

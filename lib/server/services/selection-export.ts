@@ -37,6 +37,7 @@ async function toFile(row: SelectionRow): Promise<SelectionFile> {
     heldOut: row.inputs.heldOut,
     nowHeldOut: heldOutSince(row, await loadPool(row.poolId)),
     files: row.inputs.files,
+    handFacets: row.inputs.handFacets,
     environmentHashes: row.inputs.environmentHashes,
   };
 }

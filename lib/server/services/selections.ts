@@ -4,6 +4,7 @@ import { pathShortener } from "@/lib/core/importers/short-paths";
 import { hashEnvironments } from "@/lib/core/reproduce/environment-hashes";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { compareResults, compareSettings } from "@/lib/core/selection/compare";
+import { dimensionsUsed, listHandFacets } from "@/lib/core/selection/facet-inputs";
 import { FINGERPRINT_PARTS, selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
@@ -93,6 +94,7 @@ export async function saveSelection(
     embeddingName,
     heldOut: view.heldOut(),
     candidates: candidates.ids,
+    handFacets: listHandFacets(candidates),
     environmentHashes: hashEnvironments(candidates, run.settings),
   };
   const fingerprint = selectionFingerprint(candidates, run.settings);
@@ -126,13 +128,14 @@ export function portableSettings({ settings, inputs }: BriefSelectionRow): Selec
 
 export async function compareSelections(selectionId: string, otherId: string): Promise<Comparison> {
   const [a, b] = [await requireSelection(selectionId), await requireSelection(otherId)];
+  const filtersOf = ({ settings }: SelectionRow): unknown => [settings.filters, dimensionsUsed(settings)];
   return {
     a: await toSaved(a),
     b: await toSaved(b),
     ...compareResults(a.result, b.result),
     sameInputs: FINGERPRINT_PARTS.every((part) => {
       const [inA, inB] = [a.fingerprint[part], b.fingerprint[part]];
-      const comparable = part !== "filters" || isDeepStrictEqual(a.settings.filters, b.settings.filters);
+      const comparable = part !== "filters" || isDeepStrictEqual(filtersOf(a), filtersOf(b));
       return !comparable || inA === undefined || inB === undefined || inA === inB;
     }),
     settingChanges: compareSettings(portableSettings(a), portableSettings(b)),

@@ -1,3 +1,5 @@
+import { catalogFacets } from "../../gef/catalog-facets";
+import { LIMITS } from "../../limits";
 import type { CatalogSource } from "../source";
 import { describeCell, requiredCell } from "./cells";
 import type { Mapping } from "./columns";
@@ -58,5 +60,12 @@ export function readCatalog(table: Table, mapping: Mapping, report: Report): Cat
     const filled = cells.flatMap((cell, i) => (cell && i !== mapping.environment ? [[names[i]!, cell] as const] : []));
     return { environment, attributes: Object.fromEntries(filled), line };
   });
+  // Notes, not problems: a column such as "complexity" may be the user's own, and stays a catalog column.
+  const faults = entries.flatMap(({ attributes, line }) =>
+    catalogFacets(attributes).faults.map(({ message }) => `Line ${line}: ${message}`),
+  );
+  for (const fault of faults.slice(0, LIMITS.problemsPerFile)) report.note(fault);
+  if (faults.length > LIMITS.problemsPerFile)
+    report.note(`${faults.length - LIMITS.problemsPerFile} more values set no facet.`);
   return { kind: "catalog", file: report.file, entries };
 }

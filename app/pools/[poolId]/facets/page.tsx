@@ -1,0 +1,9 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { FacetsPage } from "@/components/facets/facets-page";
+
+export const metadata: Metadata = { title: "Facets" };
+
+export default async function Page({ params }: { params: Promise<{ poolId: string }> }): Promise<ReactNode> {
+  return <FacetsPage poolId={(await params).poolId} />;
+}

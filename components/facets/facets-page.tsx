@@ -1,0 +1,111 @@
+"use client";
+
+import { useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import { parseAsStringLiteral, useQueryState, useQueryStates } from "nuqs";
+import { type ReactNode, useState } from "react";
+import { EnvironmentFilters } from "@/components/environments/environment-filters";
+import { NeedsData } from "@/components/pools/needs-data";
+import { Button } from "@/components/ui/button";
+import { Card } from "@/components/ui/card";
+import { EmptyState } from "@/components/ui/empty-state";
+import { ProblemList } from "@/components/ui/error-notice";
+import { plural } from "@/components/ui/format";
+import { Notice } from "@/components/ui/notice";
+import { PageHeader } from "@/components/ui/page-header";
+import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Segmented } from "@/components/ui/tabs";
+import { listFacets } from "@/lib/contracts/facets";
+import type { PoolDetail } from "@/lib/contracts/pools";
+import { STAGES } from "@/lib/core/gef/dimensions";
+import { environmentFilterOf, environmentViewParsers } from "@/lib/queries/environments";
+import { usePagedQuery } from "@/lib/queries/paged-query";
+import { poolQuery } from "@/lib/queries/pools";
+import { BulkBar } from "./bulk-bar";
+import { FacetsTable } from "./facets-table";
+
+const COLUMNS = { task: [...STAGES.Generation, ...STAGES.Execution], feedback: STAGES.Feedback };
+const COLUMN_SETS = [
+  { value: "task", label: "Generation and execution" },
+  { value: "feedback", label: "Feedback" },
+] as const;
+
+function PoolFacets({ pool }: { pool: PoolDetail }): ReactNode {
+  const [view, setView] = useQueryStates(environmentViewParsers);
+  const [stage, setStage] = useQueryState("stage", parseAsStringLiteral(["task", "feedback"]).withDefault("task"));
+  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
+  const filter = environmentFilterOf(view);
+  const query = usePagedQuery(
+    listFacets,
+    { params: { poolId: pool.id }, query: filter },
+    ({ environments, total }) => ({ rows: environments, total }),
+  );
+  const list = query.data?.first;
+  return (
+    <>
+      {list && list.problemCount > 0 && (
+        <Notice tone="warn" title={`No facet was set by ${plural(list.problemCount, "catalog value")}`}>
+          <details>
+            <summary>Correct the catalog and import it again, or set them here.</summary>
+            <ProblemList problems={list.problems} />
+          </details>
+        </Notice>
+      )}
+      <Card flush>
+        <div className="flex flex-wrap items-center gap-2 border-b px-4 py-2.5">
+          <EnvironmentFilters facets={pool.facets} view={view} onChange={setView} />
+        </div>
+        <QueryBoundary query={query}>
+          {({ rows, total, first }) => (
+            <>
+              <BulkBar
+                poolId={pool.id}
+                ticked={rows.filter(({ id }) => ticked.has(id))}
+                matching={{ filter: first.filter, total, revision: first.revision }}
+                onDone={() => setTicked(new Set())}
+              />
+              {total === 0 ? (
+                <EmptyState
+                  icon={SearchX}
+                  title="No environment matches"
+                  actions={<Button onClick={() => setView(null)}>Clear the filters</Button>}
+                />
+              ) : (
+                <>
+                  <div className="border-b px-4 py-2">
+                    <Segmented label="Dimensions" value={stage} options={COLUMN_SETS} onChange={setStage} />
+                  </div>
+                  <FacetsTable
+                    poolId={pool.id}
+                    dimensions={COLUMNS[stage]}
+                    {...{ rows, total, ticked }}
+                    resetKey={JSON.stringify(filter)}
+                    onTick={setTicked}
+                    onNeedMore={query.fetchMore}
+                  />
+                </>
+              )}
+            </>
+          )}
+        </QueryBoundary>
+      </Card>
+    </>
+  );
+}
+
+export function FacetsPage({ poolId }: { poolId: string }): ReactNode {
+  const query = useQuery(poolQuery(poolId));
+  return (
+    <>
+      <PageHeader
+        title="Facets"
+        description="How each environment generates tasks, executes them and gives feedback (GEF). Facets filter the pool, constrain a selection and feed its audit. A suggestion counts for nothing until you accept it."
+      />
+      <QueryBoundary query={query}>
+        {(pool) =>
+          pool.environments === 0 ? <NeedsData poolId={poolId} what="environments" /> : <PoolFacets pool={pool} />
+        }
+      </QueryBoundary>
+    </>
+  );
+}

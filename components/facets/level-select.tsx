@@ -1,0 +1,40 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { Select } from "@/components/ui/select";
+import type { FacetRow } from "@/lib/contracts/facets";
+import {
+  type Dimension,
+  dimensionLabel,
+  type FacetChange,
+  levelLabel,
+  levelsOf,
+  UNKNOWN,
+} from "@/lib/core/gef/dimensions";
+
+interface LevelSelectProps {
+  row: FacetRow;
+  dimension: Dimension;
+  disabled: boolean;
+  onChange: (change: FacetChange) => void;
+}
+
+/** The empty choice is whatever holds with nothing set by hand. */
+export function LevelSelect({ row, dimension, disabled, onChange }: LevelSelectProps): ReactNode {
+  const [own, listed] = [row.facets[dimension], row.catalog[dimension]];
+  const value = row.byHand.includes(dimension) ? (own ?? UNKNOWN) : "";
+  const options = [
+    { value: "", label: listed && listed !== UNKNOWN ? `${levelLabel(listed)} (catalog)` : UNKNOWN },
+    ...levelsOf(dimension).map((level) => ({ value: level, label: levelLabel(level) })),
+    ...(listed || value === UNKNOWN ? [{ value: UNKNOWN, label: "unknown (by hand)" }] : []),
+  ];
+  return (
+    <Select<string>
+      aria-label={`${dimensionLabel(dimension)} of ${row.id}`}
+      className={clsx("h-6! w-full truncate py-0! text-xs", !own && "text-faint!")}
+      disabled={disabled}
+      value={value}
+      options={options}
+      onChange={(level) => onChange({ [dimension]: level || null })}
+    />
+  );
+}

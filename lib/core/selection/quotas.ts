@@ -1,0 +1,85 @@
+import { increment } from "../collections";
+import { describeQuota, matchesRule, type Quota } from "../gef/rules";
+import { InputError } from "../problem";
+import { countOf } from "../wording";
+import type { Candidates } from "./candidates";
+import type { SelectionSettings } from "./settings";
+
+/** Environments that count towards the same quotas are of one kind: a bit mask, with a bit for each quota. */
+export interface QuotaRules {
+  asked: readonly Quota[];
+  kinds: Uint8Array;
+  /** What each quota lacks once the pins are in. */
+  needs: number[];
+  /** How many of each kind the method can pick, pins apart. */
+  stock: ReadonlyMap<number, number>;
+}
+
+export function countsFor(kind: number, quota: number): boolean {
+  return ((kind >> quota) & 1) === 1;
+}
+
+export function needsAfter(needs: readonly number[], kind: number, count = 1): number[] {
+  return needs.map((need, quota) => (countsFor(kind, quota) ? Math.max(0, need - count) : need));
+}
+
+export function describeQuotas(quotas: readonly Quota[]): string {
+  return quotas.map(describeQuota).join("; ");
+}
+
+/** What a method cannot pick at all, with words that complete "3 are ...". */
+function reachOf(candidates: Candidates, { method }: SelectionSettings): [(index: number) => boolean, string] {
+  const { ids, profiles, facts } = candidates;
+  if (method === "aes")
+    return [(index) => Boolean(profiles[index]?.core.length), "without a core ability, which AES needs"];
+  if (method === "embedding") return [(index) => facts.embeddings?.has(ids[index]!) ?? true, "without an embedding"];
+  if (method !== "representative") return [() => true, ""];
+  const known = new Set(candidates.likeness().known);
+  return [(index) => known.has(index), "without a profile, which this method needs"];
+}
+
+/** Throws where one quota alone is out of reach. */
+export function quotaRulesOf(
+  candidates: Candidates,
+  settings: SelectionSettings,
+  pins: readonly number[],
+  excluded: ReadonlySet<number>,
+): QuotaRules | null {
+  const { quotas: asked, method, costBudget } = settings;
+  if (asked.length === 0) return null;
+  if (costBudget !== null && method !== "minimum") {
+    throw new InputError(
+      "Only the minimum method can honour quotas and a cost budget together. Use it, or give the budget as a number of environments.",
+    );
+  }
+  const { ids, facts } = candidates;
+  const kinds = Uint8Array.from(ids, (id) =>
+    asked.reduce((kind, quota, at) => kind | (Number(matchesRule(facts.facets(id), quota)) << at), 0),
+  );
+  const [canPick, beyondReach] = reachOf(candidates, settings);
+  const pinned = new Set(pins);
+  const stock = new Map<number, number>();
+  for (const [index, kind] of kinds.entries()) {
+    if (!excluded.has(index) && !pinned.has(index) && canPick(index)) increment(stock, kind);
+  }
+  for (const [at, quota] of asked.entries()) {
+    const matching = [...kinds.keys()].filter((index) => countsFor(kinds[index]!, at));
+    const open = matching.filter((index) => !excluded.has(index));
+    const usable = open.filter((index) => pinned.has(index) || canPick(index)).length;
+    if (usable >= quota.atLeast) continue;
+    const causes: [number, string][] = [
+      [matching.length - open.length, "Banned or filtered out"],
+      [open.length - usable, `Matching, but ${beyondReach}`],
+      [ids.filter((id) => !facts.facets(id)[quota.dimension]).length, `Of unknown ${quota.dimension}`],
+    ];
+    const said = causes.flatMap(([count, cause]) => (count > 0 ? `${cause}: ${count}. ` : [])).join("");
+    throw new InputError(
+      `The quota "${describeQuota(quota)}" cannot be met: ${countOf(usable, "environment")} can count towards it. ${said}Lower it, or set more facets.`,
+    );
+  }
+  const needs = pins.reduce(
+    (left, pin) => needsAfter(left, kinds[pin]!),
+    asked.map(({ atLeast }) => atLeast),
+  );
+  return { asked, kinds, needs, stock };
+}

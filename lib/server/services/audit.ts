@@ -1,0 +1,31 @@
+import type { AuditPage } from "@/lib/contracts/audit";
+import { byHand } from "@/lib/core/audit/add-settings";
+import { auditPicks } from "@/lib/core/audit/audit";
+import { type Audit, FINDING_KINDS, type FindingKind } from "@/lib/core/audit/result";
+import { NO_GRADIENTS } from "@/lib/core/selection/settings";
+import { loadStudied, type Studied } from "./baselines-study";
+import { type PageRequest, pageOf } from "./paging";
+
+export function auditStudied({ row: { settings, result }, view }: Studied): Audit {
+  const picks = result.selected.map(({ environment }) => environment);
+  return auditPicks(view.candidates(settings.profile, NO_GRADIENTS), settings, picks, (id) => view.outcomes().get(id)!);
+}
+
+export async function getAudit(selectionId: string, query: PageRequest & { kind?: FindingKind }): Promise<AuditPage> {
+  const studied = await loadStudied(selectionId);
+  const { row, changes } = studied;
+  const audit = auditStudied(studied);
+  const ofKind = (kind?: FindingKind): Audit["findings"] =>
+    audit.findings.filter((each) => !kind || each.kind === kind);
+  const findings = ofKind(query.kind);
+  return {
+    ...audit,
+    name: row.name,
+    outOfDate: changes,
+    settings:
+      changes.length > 0 ? byHand({ ...row.settings, gradientSet: null, conflicts: "all" }, audit.picks) : row.settings,
+    findings: pageOf(findings, query),
+    total: findings.length,
+    counts: FINDING_KINDS.map((kind) => ({ kind, findings: ofKind(kind).length })),
+  };
+}

@@ -1,0 +1,87 @@
+import type { z } from "zod";
+import type { EnvironmentFilter } from "@/lib/contracts/environments";
+import type { FacetList, FacetRow, setMatchingFacets as matchingEndpoint } from "@/lib/contracts/facets";
+import { catalogFacets } from "@/lib/core/gef/catalog-facets";
+import { catalogFacetProblems, type FacetProblem } from "@/lib/core/gef/catalog-problems";
+import { DIMENSIONS, overlayFacets } from "@/lib/core/gef/dimensions";
+import { LIMITS } from "@/lib/core/limits";
+import type { PoolEnvironment } from "@/lib/core/pool/pool";
+import { InputError } from "@/lib/core/problem";
+import { readHandFacets } from "@/lib/server/db/facets";
+import { filterEnvironments, requireEnvironment } from "./environments";
+import { suggestionsFor } from "./facet-suggestions";
+import { loadPool } from "./load-pool";
+import { type PageRequest, pageOf } from "./paging";
+import type { PoolView } from "./pool-view";
+import { setFacets } from "./set-facets";
+
+const problemsByView = new WeakMap<PoolView, FacetProblem[]>();
+
+function openProblems(view: PoolView): FacetProblem[] {
+  const problems =
+    problemsByView.get(view) ??
+    catalogFacetProblems(view.pool, view.stored.sources).filter(
+      ({ environment, dimension }) => !view.facts().handFacets.get(environment)?.[dimension],
+    );
+  problemsByView.set(view, problems);
+  return problems;
+}
+
+async function toRows(view: PoolView, environments: PoolEnvironment[]): Promise<FacetRow[]> {
+  const stored = await readHandFacets(
+    view.stored.row.id,
+    environments.map(({ id }) => id),
+  );
+  const suggested = await suggestionsFor(environments);
+  return environments.map(({ id, heldOut, attributes }, at) => {
+    // Read with the version, so that an edit that lands during this request cannot be overwritten unseen.
+    const { version = 0, hand = {} } = stored.get(id) ?? {};
+    const catalog = catalogFacets(attributes).facets;
+    return {
+      id,
+      heldOut,
+      version,
+      catalog,
+      facets: overlayFacets(catalog, hand),
+      byHand: DIMENSIONS.filter((dimension) => hand[dimension]),
+      suggestions: suggested[at]!.filter(({ dimension }) => !catalog[dimension] && !hand[dimension]),
+    };
+  });
+}
+
+export async function listFacets(
+  poolId: string,
+  { offset, limit, ...filter }: EnvironmentFilter & PageRequest,
+): Promise<FacetList> {
+  const view = await loadPool(poolId);
+  const matching = filterEnvironments(view, filter);
+  const problems = openProblems(view);
+  return {
+    revision: view.stored.row.revision,
+    filter,
+    total: matching.length,
+    environments: await toRows(view, pageOf(matching, { offset, limit })),
+    problems: problems.slice(0, LIMITS.problemsPerFile).map(({ file, line, message }) => ({ file, line, message })),
+    problemCount: problems.length,
+  };
+}
+
+export async function getEnvironmentFacets(poolId: string, id: string): Promise<FacetRow> {
+  const view = await loadPool(poolId);
+  return (await toRows(view, [requireEnvironment(view, id)]))[0]!;
+}
+
+export async function setMatchingFacets(
+  poolId: string,
+  { filter, revision, facets }: z.output<typeof matchingEndpoint.body>,
+): Promise<{ changed: number }> {
+  // A list ignores half a filter. Here that would change the whole pool.
+  if ((filter.field === undefined) !== (filter.value === undefined))
+    throw new InputError("Give `field` and `value` together.");
+  const matching = filterEnvironments(await loadPool(poolId), filter);
+  return setFacets(
+    poolId,
+    matching.map(({ id }) => ({ id, facets })),
+    revision,
+  );
+}
