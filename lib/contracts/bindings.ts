@@ -81,14 +81,6 @@ export const downloadStack = endpoint({
   response: "file",
 });
 
-export const addVariant = endpoint({
-  method: "POST",
-  path: "/pools/{poolId}/variants",
-  summary: "Add a stack as a new environment, linked to its parent",
-  body: z.strictObject({ parent: z.string(), stack: stackSchema, id: environmentIdSchema.optional() }),
-  response: bindingSchema,
-});
-
 export const bindBridge = endpoint({
   method: "POST",
   path: "/pools/{poolId}/bindings/bridge",
