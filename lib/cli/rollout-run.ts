@@ -66,6 +66,7 @@ async function follow(client: ServerClient, started: Job): Promise<void> {
     show(`${job.done} of ${job.total} episodes`);
     await sleep(POLL_MS);
   }
+  show("");
 }
 
 function describeTally({ successes, counted, rate, interval }: Tally): string {

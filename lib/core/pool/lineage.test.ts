@@ -34,7 +34,7 @@ it("knows a simulator under another id, another bridge or a default that is spel
       b: "a",
     },
   );
-  expect(heldWith(["a"], [bound("a", bridged("Maze-v0")), bound("b", bridged("Maze-v0", "other"))])).toEqual({
+  expect(heldWith(["a"], [bound("a", bridged("Maze-v0")), bound("b", bridged("Maze-v0/frames", "other"))])).toEqual({
     b: "a",
   });
   expect(heldWith(["maze-v0"], [bound("b", bridged("Maze-v0")), bound("c", bridged("Maze-v1"))])).toEqual({

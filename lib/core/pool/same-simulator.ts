@@ -12,8 +12,13 @@ export function canonicalJson(value: unknown): string {
   );
 }
 
+/** A bridge serves a Gymnasium environment's images as ID/frames. */
+export function withoutFrames(id: string): string {
+  return id.replace(/\/frames$/, "");
+}
+
 export function bridgedKey(id: string): string {
-  return `bridge ${environmentKey(id)}`;
+  return `bridge ${withoutFrames(environmentKey(id))}`;
 }
 
 /** Names a stack's innermost simulator. A bridged id is one simulator through any bridge and with any parameters. */

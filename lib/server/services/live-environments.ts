@@ -4,13 +4,13 @@ import type { Answer, FileResponse } from "@/lib/contracts/endpoint";
 import { type Stack, stackSchema, withHarness } from "@/lib/core/environments/stack";
 import { environmentKey } from "@/lib/core/names";
 import type { PoolEnvironment } from "@/lib/core/pool/pool";
+import { withoutFrames } from "@/lib/core/pool/same-simulator";
 import { InputError } from "@/lib/core/problem";
 import { isRolloutFile } from "@/lib/core/rollouts/rollout-log";
 import { countOf, listSome } from "@/lib/core/wording";
 import { describeStack } from "@/lib/server/environments/roll-out";
 import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import {
-  addVariant,
   type Binding,
   type BindOptions,
   bindEnvironment,
@@ -81,14 +81,6 @@ export async function bindChecked(
   return bindEnvironment(poolId, request.id, request.stack, { version: request.version });
 }
 
-export async function addCheckedVariant(
-  poolId: string,
-  request: z.output<typeof api.addVariant.body>,
-): Promise<Binding> {
-  await describeStack(request.stack);
-  return addVariant(poolId, request);
-}
-
 export async function downloadStack(poolId: string, id: string): Promise<FileResponse> {
   const { environment, stack } = await requireBinding(poolId, id);
   return {
@@ -105,8 +97,12 @@ export async function bindBridge(
   const { environments, error } = await listBridgeEnvironments(bridge);
   if (error !== null) throw new InputError(error);
   const view = await loadPool(poolId);
+  const servedIds = new Set(environments.map(({ id }) => id));
+  // ID/frames stands for the pool's ID only where the bridge does not serve that as text too.
+  const inPool = (id: string): string | null =>
+    view.pool.ids.find(id) ?? (servedIds.has(withoutFrames(id)) ? null : view.pool.ids.find(withoutFrames(id)));
   const served = environments.map(({ id }) => ({
-    id: view.pool.ids.find(id) ?? id,
+    id: inPool(id) ?? id,
     stack: stackSchema.parse({ environment: { type: "bridge", options: { bridge, id } } }),
   }));
   const alreadyBound = served.filter(({ id }) => findBinding(view, id));
