@@ -8,7 +8,7 @@ import { useBridge } from "./bridge";
 
 const ROOM = "MiniGrid-Empty-5x5-v0";
 const DOOR = "MiniGrid-DoorKey-5x5-v0";
-const BABY = "BabyAI-GoToLocal-v0";
+const BABY = "BabyAI-PutNextLocalS5N3-v0";
 const GUESS = "GuessTheNumber-v0";
 const SUM = "chain_sum";
 

@@ -157,6 +157,10 @@ def test_textarena_takes_listed_text_and_tells_a_win_from_a_loss():
     with Bridge([from_textarena("Cryptarithm-v0", scales=[scale])], port=0) as bridge:
         assert play(bridge, "Cryptarithm-v0", ["[A 1]", "[B 2]", "[C 3]"], **scale)[1] == {"success": True, "score": 1}
         assert play(bridge, "Cryptarithm-v0", ["[A 1]", "[B 2]", "[C 4]"], **scale)[1]["success"] is False
+        # This game swaps the reason and the reward of an invalid move.
+        steps, verdict = play(bridge, "Cryptarithm-v0", ["what", "what"], **scale)
+        assert steps[0]["refusal"]["reason"].startswith("Bad action format")
+        assert (steps[1]["done"], verdict) == (True, {"success": False, "score": 0})
 
 
 def test_rules_read_the_ending():

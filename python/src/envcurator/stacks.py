@@ -46,7 +46,8 @@ class Stacks:
         if isinstance(files, Mapping):
             listed = [f"{id}={os.fspath(path)}" for id, path in files.items()]
         else:
-            listed = [*map(os.fspath, [files] if isinstance(files, str | os.PathLike) else files)]
+            paths: Iterable[Path] = [files] if isinstance(files, str | os.PathLike) else files
+            listed = [os.fspath(path) for path in paths]
         line = [*command, "env", "serve", "--port", "0", "--json", "--until-stdin-closes", *arguments, "--", *listed]
         with tempfile.TemporaryFile() as log:
             try:

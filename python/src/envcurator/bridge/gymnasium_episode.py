@@ -50,6 +50,7 @@ class GymnasiumEpisode(Episode):
         self._names = self._action_names()
         self.instructions = presentation.instructions or self._how_to_answer()
         self._observation, _ = env.reset(seed=seed)
+        self._taken: list[Any] = []
         self._total, self._ended, self._success = 0.0, False, False
 
     def observe(self) -> Observation:
@@ -58,7 +59,8 @@ class GymnasiumEpisode(Episode):
         return Observation(worded(self.env, self._observation) if worded else self.text(), images, self._names)
 
     def step(self, action: str) -> Step:
-        self._observation, reward, terminated, truncated, info = self.env.step(self._read_action(action))
+        self._taken.append(self._read_action(action))
+        self._observation, reward, terminated, truncated, info = self.env.step(self._taken[-1])
         self._total += float(reward)
         self._ended = bool(terminated or truncated)
         if self._ended:

@@ -38,7 +38,7 @@ class MiniGridEpisode(GymnasiumEpisode):
 
     def __init__(self, env: Any, seed: int, rule: Rule | None, presentation: Presentation) -> None:
         super().__init__(env, seed, rule or _reached_goal, presentation)
-        self._world = env.unwrapped
+        self._world, self._seed = env.unwrapped, seed
         self._own_verdict = rule is None
 
     def own_action_names(self) -> Sequence[str]:
@@ -90,7 +90,7 @@ class MiniGridEpisode(GymnasiumEpisode):
         return "\n".join([header, key, *map("".join, marks), *things])
 
     def _plan(self) -> list[int] | None:
-        return None if self._ended else winning_plan(self._world)
+        return None if self._ended else winning_plan(self._world, self._seed, self._taken)
 
     def _hint(self) -> str:
         plan = self._plan()

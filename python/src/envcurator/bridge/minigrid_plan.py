@@ -1,7 +1,8 @@
 """Finds a way to finish a MiniGrid mission, and proves it on a copy of the world."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from itertools import islice
 from typing import Any
@@ -10,6 +11,7 @@ from minigrid.core.actions import Actions
 from minigrid.utils.baby_ai_bot import BabyAIBot, DisappearedBoxError
 
 _MAX_STEPS = 300
+_MAX_SUBGOALS = 200
 _MAX_STATES = 50_000
 _MOVES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
@@ -18,10 +20,29 @@ State = tuple[Cell, int, Cell | None, frozenset[Cell]]
 """The agent's cell and direction, where it took a key, and the doors that it opened."""
 
 
-def winning_plan(world: Any) -> list[int] | None:
+class _Subgoals(list[Any]):
+    """The bot's stack. In some positions the bot pushes subgoals for ever without choosing an action."""
+
+    pushes = 0
+
+    def append(self, subgoal: Any) -> None:
+        self.pushes += 1
+        if self.pushes > _MAX_SUBGOALS:
+            raise AssertionError
+        super().append(subgoal)
+
+
+def _advise(bot: Any, taken: int | None = None) -> int:
+    bot.stack = _Subgoals(bot.stack)
+    return int(bot.replan(taken))
+
+
+def winning_plan(world: Any, seed: int, taken: Sequence[int]) -> list[int] | None:
+    """`taken` are the actions that led from the seed's start to `world`."""
     copy = deepcopy(world)
+    actions = _bot_actions(deepcopy(world), seed, taken) if hasattr(world, "instrs") else _route_to_goal(world)
     plan = []
-    for action in islice(_bot_actions(copy) if hasattr(copy, "instrs") else _route_to_goal(world), _MAX_STEPS):
+    for action in islice(actions, _MAX_STEPS):
         plan.append(int(action))
         _, reward, terminated, truncated, _ = copy.step(action)
         if terminated or truncated:
@@ -29,17 +50,21 @@ def winning_plan(world: Any) -> list[int] | None:
     return None
 
 
-def _bot_actions(world: Any) -> Iterator[int]:
-    try:
+def _bot_actions(world: Any, seed: int, taken: Sequence[int]) -> Iterator[int]:
+    """The bot must watch the episode from its start, or it would not know which parts of the mission are done."""
+    world.reset(seed=seed)
+    # These are how the bot gives up.
+    with suppress(AssertionError, DisappearedBoxError):
         bot = BabyAIBot(world)
-        # A bot that had to explore would start exploring anew at each step, and could lead in circles.
-        bot.vis_mask[:] = True
-        while (action := bot.replan()) != Actions.done:
-            yield action
-        yield action
-    except (AssertionError, DisappearedBoxError):
-        # This is how the bot gives up.
-        return
+        advice = _advise(bot)
+        for action in taken:
+            world.step(action)
+            advice = _advise(bot, action)
+        while advice != Actions.done:
+            yield advice
+            world.step(advice)
+            advice = _advise(bot)
+        yield advice
 
 
 def _route_to_goal(world: Any) -> list[int]:

@@ -66,9 +66,12 @@ class TextArenaEpisode(Episode):
         """A step's result does not mention them, and the state's flag is cleared before the step returns."""
         record = self.env.state.set_invalid_move
 
-        def listen(reason: str | None, *arguments: Any, **named: Any) -> None:
+        def listen(reason: Any, reward: Any = -1.0) -> None:
+            # Countdown and some others pass these in the wrong order, and would end with text for a reward.
+            if isinstance(reward, str):
+                reason, reward = reward, reason
             self._invalid = reason or "The game refused that move."
-            record(reason, *arguments, **named)
+            record(reason, reward)
 
         self.env.state.set_invalid_move = listen
 
