@@ -8,7 +8,6 @@ export function ObservationView({ observation, small }: { observation: Observati
   return (
     <div className="flex flex-wrap items-start gap-3">
       {images.map((image, index) => (
-        // biome-ignore lint/performance/noImgElement: a data: URL has nothing to optimise
         <img
           key={index}
           src={image}

@@ -25,7 +25,7 @@ export function collectActions(text: string, earlier: string[] = []): string[] {
 }
 
 function parseAids(text: string): Aid[] {
-  const names = text.toLowerCase().match(/[^\s,]+/g) ?? [];
+  const names: string[] = text.toLowerCase().match(/[^\s,]+/g) ?? [];
   const stranger = names.find((name) => !AIDS.includes(name as Aid));
   if (stranger) throw new InvalidArgumentError(`"${stranger}" is not an aid. Choose from ${AIDS.join(", ")}.`);
   return AIDS.filter((aid) => names.includes(aid));

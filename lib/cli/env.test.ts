@@ -17,10 +17,13 @@ test("play gives the outcome and a transcript", async () => {
   expect(status).toBe(0);
 });
 
-test("endless code is an error, and no failure", async () => {
-  const stack = { ...EXAMPLE, wrappers: [contract({ code: "function onAction() { for (;;); }" })] };
+test.each([
+  ["for (;;);", "it ran too long"],
+  ["new ArrayBuffer(1e8);", "it ran out of its 32 MiB"],
+])("the bundled sandbox stops %s with an error, and no failure", async (body, cause) => {
+  const stack = { ...EXAMPLE, wrappers: [contract({ code: `function onAction() { ${body} }` })] };
   const { json, status, stderr } = await run(stack, "play", "--actions", "up", "--json");
-  expect(stderr).toContain("stack.json: Wrapper 1 (contract), onAction, line 1: it ran too long");
+  expect(stderr).toContain(`stack.json: Wrapper 1 (contract), onAction, line 1: ${cause}`);
   expect([json().success, status]).toEqual([null, 1]);
 });
 

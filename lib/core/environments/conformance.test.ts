@@ -64,13 +64,13 @@ class LosesHiddenState extends FrozenLake {
   }
 }
 class SavesByReference extends LosesHiddenState {
-  state = { steps: [] as string[], inner: null as Json };
+  kept = { steps: [] as string[], inner: null as Json };
   override async save() {
-    this.state.inner = await super.save();
-    return this.state;
+    this.kept.inner = await super.save();
+    return this.kept;
   }
   override step(action: string) {
-    this.state.steps.push(action);
+    this.kept.steps.push(action);
     return super.step(action);
   }
 }

@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
-import variant from "@jitl/quickjs-singlefile-cjs-release-sync";
+// The ES module build: Node wraps the CommonJS one in a `default`, and it then ignores the memory given to it.
+import variant from "@jitl/quickjs-singlefile-mjs-release-sync";
 import {
   newQuickJSWASMModuleFromVariant,
   newVariant,
