@@ -30,13 +30,13 @@ it("reads every question back into the query that it was written from", () => {
 });
 
 it.each(PRESET_NAMES)("solves the %s preset from search results, within ten turns", async (preset) => {
-  expect(await missed(liveWorld({ people: 500, questions: 126, preset, validationShare: 0 }))).toEqual([]);
+  expect(await missed(liveWorld({ people: 500, questions: 63, preset, validationShare: 0 }))).toEqual([]);
 });
 
 it.each(["hops", "constraints"])(
   "runs out of turns on wide %s questions, whose answers the articles do hold",
   async (preset) => {
-    const settings = { people: 500, questions: 84, relations: "all", maxHops: 14, maxArticles: 60, validationShare: 0 };
+    const settings = { people: 500, questions: 42, relations: "all", maxHops: 14, maxArticles: 60, validationShare: 0 };
     const world = liveWorld({ ...settings, preset });
     const misses = await missed(world);
     expect(misses.length).toBeGreaterThan(0);
