@@ -1,25 +1,36 @@
 // How many all-fail and all-pass tasks the search designer reshapes, and whether they stay in the band.
-// Usage: npx tsx bench/reshape.ts [first task seed]
+// Usage: npx tsx bench/reshape.ts [first task seed] [tasks of each kind]
 import { reshapeTask } from "@/lib/core/designer/reshape-task";
 import { searchDesigner } from "@/lib/core/designer/search-designer";
 import { defaultSettings } from "@/lib/core/designer/settings";
 import { standingOf } from "@/lib/core/designer/tally";
 import { countBatch, plainWorkshop } from "@/lib/core/designer/workshop";
+import type { Policy } from "@/lib/core/environments/rollout";
 import type { Stack } from "@/lib/core/environments/stack";
-import { scriptedPolicy } from "@/lib/core/policies/scripted";
+import { latestObservation } from "@/lib/core/policies/choices";
+import { randomPolicy } from "@/lib/core/policies/random";
 import { openStack } from "@/lib/server/environments/open-stack";
 import { startBridge } from "@/test/bridge";
 
 const ID = "BabyAI-GoToObj-v0";
 const STACK: Stack = {
   environment: { type: "bridge", options: { bridge: "lab", id: ID } },
-  maxSteps: 8,
-  wrappers: [{ type: "harness", aids: ["hint"] }],
+  maxSteps: 6,
+  wrappers: [],
 };
-const TASKS_OF_EACH_KIND = 10;
+const NOISE = 0.3;
+const ROLLOUTS_AT_ONCE = 4;
+const TASKS_OF_EACH_KIND = Number(process.argv[3] ?? 10);
 const SCREENING_ROLLOUTS = 20;
 const FRESH_ROLLOUTS = 100;
 const settings = { ...defaultSettings("scripted"), freshSeeds: 0 };
+
+/** Walks to the object if it sees one and turns right if not, except that some moves are random. It gets no aid. */
+const walker: Policy = async (episode, random) => {
+  if (random() < NOISE) return randomPolicy(episode, random);
+  const place = /^- \w+ (?:ball|box|key): (.+)$/m.exec(latestObservation(episode).text)?.[1] ?? "right";
+  return { action: place.includes("ahead") ? "forward" : place.includes("left") ? "left" : "right" };
+};
 
 const bridge = await startBridge(["--gymnasium", ID]);
 let opened = 0;
@@ -28,7 +39,8 @@ const workshop = plainWorkshop(
     opened++;
     return openStack(stack, bridge.findBridge);
   },
-  scriptedPolicy({ type: "hint", noise: 0.3 }),
+  walker,
+  ROLLOUTS_AT_ONCE,
 );
 
 type Kind = "all-fail" | "all-pass";
@@ -60,7 +72,7 @@ try {
     opened = 0;
     const commission = { stack: STACK, settings, designer: searchDesigner() };
     const { outcome, reason, attempts, variant } = await reshapeTask(workshop, commission, seed);
-    const row = [seed, kind, outcome, attempts.length, opened];
+    const row: (string | number)[] = [seed, kind, outcome, attempts.length, opened];
     totals[kind].tasks++;
     if (variant) {
       const batch = { stack: variant, seed, name: "recheck", count: FRESH_ROLLOUTS, randomSeed: 2 };

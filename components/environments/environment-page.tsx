@@ -6,6 +6,7 @@ import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { HoldoutActions } from "@/components/holdout/holdout-actions";
 import { LiveCard } from "@/components/live/live-card";
+import { ReshapeLink } from "@/components/reshape/reshape-link";
 import { ModelMixCard } from "@/components/trust/model-mix";
 import { ProfileFilter } from "@/components/trust/profile-filter";
 import { TrustNotice } from "@/components/trust/trust-notice";
@@ -102,6 +103,7 @@ function Figures({ poolId, environment, filtered }: FiguresProps): ReactNode {
         value={
           <span className="flex items-center gap-2">
             {formatPercent(outcomes.successRate)} <OutcomeFlag outcomes={outcomes} />
+            <ReshapeLink poolId={poolId} id={id} rate={outcomes.successRate} />
           </span>
         }
         hint={

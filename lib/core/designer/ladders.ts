@@ -1,6 +1,6 @@
 import { range } from "d3";
 import { increment } from "../collections";
-import { DEFAULT_MAX_STEPS } from "../environments/limits";
+import { DEFAULT_MAX_STEPS, STACK_LIMITS } from "../environments/limits";
 import { stackSchema, type Wrapper } from "../environments/stack";
 import { countOf } from "../wording";
 import { type Task, wrapped } from "./designer";
@@ -15,7 +15,7 @@ const SHARES_SHOWN = [0.75, 0.5, 0.25];
 const LEGS = [2, 3, 4, 6, 8, 12, 16];
 
 export function stageLadder(solution: readonly string[], source: string): Ladder {
-  return range(1, solution.length).map((cut) => ({
+  return range(1, Math.min(solution.length, STACK_LIMITS.stageActions + 1)).map((cut) => ({
     change: `Start after ${cut} of the ${solution.length} actions of a success from ${source}`,
     wrappers: [{ type: "stage", actions: solution.slice(0, cut) }],
   }));

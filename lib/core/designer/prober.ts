@@ -19,11 +19,13 @@ export interface Probed extends Candidate {
 export type Reading = "settled" | "hard" | "easy" | "broken" | "unpaid";
 
 const CANDIDATES_IN_FULL = 8;
+const CLEARANCE = 0.1;
 
 /** Measures candidates on the search's own rollouts, and spends on each only until it knows which way to go. */
 export class Prober {
   private readonly probed = new Map<string, Probed>();
   private readonly unreported = new Set<Probed>();
+  private readonly cheap: boolean;
   private readonly batchSize: number;
   private readonly mostForOne: number;
   private spent = 0;
@@ -33,7 +35,8 @@ export class Prober {
     private readonly task: Task,
   ) {
     const { searchRollouts } = task.settings;
-    this.batchSize = searchRollouts < 200 ? 5 : 8;
+    this.cheap = searchRollouts >= 200;
+    this.batchSize = this.cheap ? 8 : 5;
     this.mostForOne = Math.max(3 * this.batchSize, searchRollouts / CANDIDATES_IN_FULL);
   }
 
@@ -45,7 +48,7 @@ export class Prober {
     return getOrCreate(this.probed, JSON.stringify(candidate.wrappers), () => ({ ...candidate, tally: NO_ROLLOUTS }));
   }
 
-  private reading({ tally }: Probed): Reading | null {
+  private reading({ tally }: Probed, leastBatches: number): Reading | null {
     const { successes, counted, errors } = tally;
     const { band } = this.task.settings;
     if (counted + errors === 0) return null;
@@ -53,18 +56,20 @@ export class Prober {
     if (standing === "unmeasured") return "broken";
     const { low, high } = wilsonInterval(successes, counted)!;
     const centre = (band.low + band.high) / 2;
-    // Looking after every batch flatters the interval, so one batch never settles anything.
-    if (standing === "in-band" && low >= band.low && high <= band.high && counted >= 3 * this.batchSize)
-      return "settled";
+    // Looking after every batch flatters the interval, so it must rest on several and clear the band's ends.
+    const clearance = this.cheap ? (band.high - band.low) * CLEARANCE : 0;
+    const wellInside = low >= band.low + clearance && high <= band.high - clearance;
+    if (standing === "in-band" && wellInside && counted >= 3 * this.batchSize) return "settled";
+    if (counted < leastBatches * this.batchSize) return null;
     const clearlyOut = standing !== "in-band" && (high < centre || low > centre);
     if (!clearlyOut && counted < this.mostForOne) return null;
     return successes / counted < centre ? "hard" : "easy";
   }
 
-  async read(candidate: Candidate): Promise<Reading> {
+  async read(candidate: Candidate, leastBatches = 1): Promise<Reading> {
     const { stack, seed, settings } = this.task;
     const entry = this.entry(candidate);
-    for (let reading = this.reading(entry); ; reading = this.reading(entry)) {
+    for (let reading = this.reading(entry, leastBatches); ; reading = this.reading(entry, leastBatches)) {
       if (reading) return reading;
       if (this.exhausted) return "unpaid";
       const tally = await countBatch(this.workshop, {

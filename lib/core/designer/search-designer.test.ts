@@ -28,6 +28,17 @@ it("cuts Stages whose true success rate is in the band", async () => {
   }
 });
 
+it("finds a solution that is longer than the agent's step limit, by hints or by search", async () => {
+  for (const [hints, source] of [
+    [true, "the environment's hints"],
+    [false, "a search of"],
+  ] as const) {
+    const task = await search({ ...corridor(12, { hints }), maxSteps: 4 }, corridorWorkshop(goes(0.5, "wait")));
+    expect(task.outcome).toBe("accepted");
+    expect(task.attempts.at(-1)!.change).toContain(`of the 12 actions of a success from ${source}`);
+  }
+});
+
 it("hardens an all-pass task, and the variant holds on other rollouts", async () => {
   const workshop = corridorWorkshop(goes(0.5, "wait"));
   for (let seed = 0; seed < 3; seed++) {

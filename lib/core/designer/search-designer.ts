@@ -3,23 +3,27 @@ import { countOf } from "../wording";
 import type { Designer, Task } from "./designer";
 import { diagnose } from "./diagnose";
 import { hardeningLadders, type Ladder, stageLadder, trimmingLadders } from "./ladders";
-import { type Candidate, Prober } from "./prober";
+import { type Candidate, Prober, type Reading } from "./prober";
 import type { Probe } from "./record";
 import { findSolution, type RecordedSuccesses } from "./solution";
 
 const SWEPT_RUNGS = 12;
+/** One unlucky batch can send a bisection the wrong way, so a pass that finds nothing is repeated with more. */
+const BATCHES_BY_PASS = [1, 3];
+
+type Read = (candidate: Candidate) => Promise<Reading>;
 
 /** Finds where a ladder crosses the band. `easy` is the rung on the easy side of a crossing that skipped it. */
 async function bisect(
-  prober: Prober,
+  read: Read,
   ladder: Ladder,
   from: "hard" | "easy",
 ): Promise<{ settled: boolean; easy?: Candidate }> {
   let [mild, strong] = [-1, ladder.length];
   let easy: Candidate | undefined;
-  // The strongest rung goes first: if even that changes too little, one batch rules the ladder out.
+  // The strongest rung goes first: if even that changes too little, the whole ladder is ruled out.
   for (let rung = ladder.length - 1; strong - mild > 1; rung = Math.floor((mild + strong) / 2)) {
-    const reading = await prober.read(ladder[rung]!);
+    const reading = await read(ladder[rung]!);
     if (reading === "settled") return { settled: true };
     if (reading === "unpaid") break;
     if (reading === "easy") easy = ladder[rung];
@@ -29,26 +33,24 @@ async function bisect(
   return { settled: false, easy };
 }
 
-async function anySettles(prober: Prober, ladders: readonly Ladder[]): Promise<boolean> {
-  for (const ladder of ladders) if ((await bisect(prober, ladder, "easy")).settled) return true;
-  return false;
+async function harden(read: Read, ladders: readonly Ladder[]): Promise<void> {
+  for (const ladder of ladders) if ((await bisect(read, ladder, "easy")).settled) return;
 }
 
-/** Bisection takes a stronger change to have a stronger effect, which not every task honours. */
-async function sweep(prober: Prober, ladders: readonly Ladder[]): Promise<void> {
-  for (const candidate of ladders.flatMap((ladder) => evenlySpaced(ladder, SWEPT_RUNGS))) {
-    if (prober.best() || (await prober.read(candidate)) === "unpaid") return;
+async function ease(read: Read, task: Task, stages: Ladder): Promise<void> {
+  const { easy } = await bisect(read, stages, "hard");
+  if (easy) await harden(read, trimmingLadders(task, easy));
+}
+
+async function climb(prober: Prober, ladders: readonly Ladder[], pass: (read: Read) => Promise<void>): Promise<void> {
+  for (const batches of BATCHES_BY_PASS) {
+    await pass((candidate) => prober.read(candidate, batches));
+    if (prober.best()) return;
   }
-}
-
-async function ease(prober: Prober, task: Task, stages: Ladder): Promise<void> {
-  const { settled, easy } = await bisect(prober, stages, "hard");
-  if (!settled && !(easy && (await anySettles(prober, trimmingLadders(task, easy))))) await sweep(prober, [stages]);
-}
-
-async function harden(prober: Prober, task: Task): Promise<void> {
-  const ladders = hardeningLadders(task);
-  if (!(await anySettles(prober, ladders))) await sweep(prober, ladders);
+  // Bisection takes a stronger change to have a stronger effect, which not every task honours.
+  for (const candidate of ladders.flatMap((ladder) => evenlySpaced(ladder, SWEPT_RUNGS))) {
+    if ((await prober.read(candidate)) === "unpaid" || prober.best()) return;
+  }
 }
 
 function whyNothing({ settings }: Task, prober: Prober, probes: readonly Probe[]): string {
@@ -65,14 +67,21 @@ export function searchDesigner(recorded?: RecordedSuccesses): Designer {
     const prober = new Prober(workshop, task);
     const diagnosis = diagnose(task);
 
-    async function search(): Promise<string | undefined> {
-      if (task.standing === "too-easy") return void (await harden(prober, task));
+    /** Gives what kept it from searching, if anything did. */
+    async function search(): Promise<string | null> {
+      if (task.standing === "too-easy") {
+        const ladders = hardeningLadders(task);
+        await climb(prober, ladders, (read) => harden(read, ladders));
+        return null;
+      }
       const { actions, account } = await findSolution(workshop, task, recorded);
       if (actions === null) {
         return `No successful trajectory of task seed ${task.seed} was found in ${account}, so there is nothing to cut a Stage from. Roll out a stronger policy on this seed first, or let a model design.`;
       }
       if (actions.length < 2) return "The task is solved in one step, so there is nothing to cut a Stage from.";
-      return void (await ease(prober, task, stageLadder(actions, account)));
+      const stages = stageLadder(actions, account);
+      await climb(prober, [stages], (read) => ease(read, task, stages));
+      return null;
     }
 
     return async (earlier) => {

@@ -1,8 +1,10 @@
 import { z } from "zod";
 import type { Json } from "../curriculum/curriculum";
 import { EnvironmentError, type LiveEnvironment, type Observation } from "../environments/environment";
-import type { Rollout } from "../environments/rollout";
+import { DEFAULT_MAX_STEPS } from "../environments/limits";
+import type { Policy, Rollout } from "../environments/rollout";
 import { withHarness } from "../environments/stack";
+import { hintPolicy } from "../policies/hint";
 import { randomPolicy } from "../policies/random";
 import { countOf } from "../wording";
 import type { Task } from "./designer";
@@ -88,11 +90,23 @@ async function look(workshop: Workshop, task: Task, recorded?: RecordedSuccesses
   const { stack, seed, settings, baseline } = task;
   const { randomSeed } = settings;
   const offered = baseline.find(({ start }) => start)!.start!.actions;
+  // A Stage's actions cost no steps, so a solution may be longer than the agent's limit.
+  const roomy = { ...stack, maxSteps: Math.max(stack.maxSteps ?? 0, DEFAULT_MAX_STEPS) };
+  const playedBy = (policy: Policy): Workshop => ({ ...workshop, policy, remember: (_key, _schema, run) => run() });
   const inTask = <Result>(use: (environment: LiveEnvironment) => Promise<Result>): Promise<Result> =>
-    withEnvironment(workshop, stack, use);
+    withEnvironment(workshop, roomy, use);
   const sources: [name: string, candidates: () => Promise<string[][] | null>][] = [
     ["the baseline rollouts", async () => successesIn(baseline)],
     ["the pool's rollouts", async () => (await recorded?.(seed, offered)) ?? null],
+    [
+      "the environment's hints",
+      async () => {
+        const { aids } = await inTask((environment) => environment.describe());
+        if (!aids.includes("hint") || !offered?.length) return null;
+        const hinted = { stack: withHarness(roomy), seed, name: "hinted", count: 1, randomSeed };
+        return successesIn(await runBatch(playedBy(hintPolicy(0)), { ...hinted, options: { aids: ["hint"] } }));
+      },
+    ],
     [
       "rollouts with every aid",
       async () => {
@@ -105,14 +119,16 @@ async function look(workshop: Workshop, task: Task, recorded?: RecordedSuccesses
     ],
   ];
   if (offered?.length) {
-    const exploring = { stack, seed, name: "exploring", count: EXPLORING_ROLLOUTS, randomSeed };
-    const explorer: Workshop = { ...workshop, policy: randomPolicy, remember: (_key, _schema, compute) => compute() };
+    const exploring = { stack: roomy, seed, name: "exploring", count: EXPLORING_ROLLOUTS, randomSeed };
     sources.push(
       [
         `a search of up to ${countOf(SEARCH_STEPS, "step")}`,
         () => inTask((environment) => searchStates(environment, seed, workshop)),
       ],
-      [`${EXPLORING_ROLLOUTS} random rollouts`, async () => successesIn(await runBatch(explorer, exploring))],
+      [
+        `${EXPLORING_ROLLOUTS} random rollouts`,
+        async () => successesIn(await runBatch(playedBy(randomPolicy), exploring)),
+      ],
     );
   }
 

@@ -24,13 +24,13 @@ const LEDGE = lake("SFFFFFFFFFFFG", "HHHHHHHHHHHHH");
 const rights = (count: number) => Array<string>(count).fill("right");
 
 let endpoint: ScriptedEndpoint;
-let workers: Awaited<ReturnType<typeof startWorkers>>;
+let stopWorkers: () => Promise<void>;
 beforeAll(async () => {
   endpoint = await startModelEndpoint();
-  workers = await startWorkers([reshapeJob]);
+  stopWorkers = await startWorkers([reshapeJob]);
 });
 afterAll(async () => {
-  await workers.stop();
+  await stopWorkers();
   await endpoint.stop();
 });
 
