@@ -12,11 +12,12 @@ const VENV = join(PACKAGE, ".venv");
 const PYTHON = join(VENV, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
 const BASE_PYTHON = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
 const LINTED = ["python", "bench", "examples", "e2e", "test"].filter((path) => existsSync(join(packageRoot(), path)));
+const TYPED = [join(PACKAGE, "src"), join(packageRoot(), "examples", "babyai", "babyai_study")];
 
 const COMMANDS: Record<string, string[]> = {
   setup: [],
   lint: ["ruff", "check", "--config", PYPROJECT, "--no-cache", ...LINTED],
-  typecheck: ["mypy", "--config-file", PYPROJECT, "--cache-dir", join(PACKAGE, ".mypy_cache"), join(PACKAGE, "src")],
+  typecheck: ["mypy", "--config-file", PYPROJECT, "--cache-dir", join(PACKAGE, ".mypy_cache"), ...TYPED],
   test: ["pytest", "-q", join(PACKAGE, "tests")],
 };
 

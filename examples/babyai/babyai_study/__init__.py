@@ -1,0 +1,1 @@
+"""Profile, select, train and measure on the BabyAI levels, through EnvCurator's public interfaces."""
