@@ -34,7 +34,7 @@ function ServedTable({ bridge, environments }: { bridge: string; environments: S
       <tbody>
         {environments.map(({ id, kind, aids, scales }) => (
           <Tr key={id}>
-            <Td className="wrap-anywhere font-medium">{id}</Td>
+            <Td className="wrap-anywhere font-mono text-xs">{id}</Td>
             <Td>{kind}</Td>
             <Td>{aids.join(", ") || <span className="text-faint">none</span>}</Td>
             <Td numeric>{scales.length || <span className="text-faint">none</span>}</Td>

@@ -1,24 +1,49 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Cable, Plus } from "lucide-react";
+import { Cable, Download, Plus } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { Snippet } from "@/components/curriculum-exports/snippet";
-import { Button } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { listBridges } from "@/lib/contracts/bridges";
-import { endpointQuery } from "@/lib/queries/client";
+import { downloadPythonPackage, getPythonPackage } from "@/lib/contracts/python-package";
+import { endpointQuery, endpointUrl } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { BridgeCard } from "./bridge-card";
 import { BridgeForm } from "./bridge-form";
 
-const START = `pip install "./python[minigrid,textarena,reasoning-gym]"
-envcurator-bridge --gymnasium MiniGrid-DoorKey-5x5-v0 --textarena GuessTheNumber-v0 --reasoning-gym basic_arithmetic`;
+const EXAMPLE_IDS =
+  "--gymnasium MiniGrid-DoorKey-5x5-v0 --textarena GuessTheNumber-v0 --reasoning-gym basic_arithmetic";
+
+function StartCard(): ReactNode {
+  const wheel = useQuery(endpointQuery(getPythonPackage, {}));
+  return (
+    <Card
+      title="Start a bridge"
+      description="Run it on the dashboard's machine, or behind an SSH tunnel. It serves only the ids that you list."
+      actions={
+        <LinkButton download size="sm" href={endpointUrl(downloadPythonPackage, {})}>
+          <Download /> Python package
+        </LinkButton>
+      }
+    >
+      <QueryBoundary query={wheel}>
+        {({ fileName }) => (
+          <Snippet
+            label="Commands that start a bridge"
+            text={`pip install "./${fileName}[minigrid,textarena,reasoning-gym]"\nenvcurator-bridge ${EXAMPLE_IDS}`}
+          />
+        )}
+      </QueryBoundary>
+    </Card>
+  );
+}
 
 export function BridgesPage({ poolId }: { poolId: string }): ReactNode {
   const query = useQuery(endpointQuery(listBridges, {}));
@@ -52,12 +77,7 @@ export function BridgesPage({ poolId }: { poolId: string }): ReactNode {
           )
         }
       </QueryBoundary>
-      <Card
-        title="Start a bridge"
-        description="Run this in EnvCurator's folder, on the dashboard's machine or behind an SSH tunnel. It serves only the ids that you list."
-      >
-        <Snippet label="Commands that start a bridge" text={START} />
-      </Card>
+      <StartCard />
       <Dialog open={adding} onClose={() => setAdding(false)} title="Set up a bridge">
         <BridgeForm onDone={() => setAdding(false)} />
       </Dialog>

@@ -12,7 +12,7 @@ import base64, hashlib, json, sys
 from importlib.metadata import distribution
 import envcurator
 package = distribution("envcurator")
-hashed = [file for file in package.files if file.hash]
+hashed = [file for file in package.files if file.hash and file.parts[0] != ".."]
 digest = lambda file: base64.urlsafe_b64encode(hashlib.sha256(file.read_binary()).digest()).decode().rstrip("=")
 print(json.dumps({
     "module": envcurator.__file__,
@@ -33,4 +33,5 @@ it("builds a wheel that pip installs and that runs with nothing else", { timeout
   expect(found).toMatchObject({ module: join(target, "envcurator", "__init__.py"), environment: "frozen-lake" });
   expect(found.files).toEqual(expect.arrayContaining(["envcurator/py.typed", "envcurator/gradients/collector.py"]));
   expect(found.requires).toContain('gymnasium>=1.1; extra == "gymnasium"');
+  expect((await python("-S", join(target, "bin", "envcurator-bridge"), "--help")).stdout).toContain("--textarena");
 });

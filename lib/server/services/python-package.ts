@@ -16,6 +16,7 @@ const projectSchema = z.object({
   "requires-python": z.string(),
   dependencies: z.array(z.string()),
   "optional-dependencies": z.record(z.string(), z.array(z.string())),
+  scripts: z.record(z.string(), z.string()),
 });
 type Project = z.infer<typeof projectSchema>;
 
@@ -51,7 +52,7 @@ export async function getPythonPackage(): Promise<{ fileName: string; version: s
   return { fileName: wheelName(project), version: project.version, requiresPython: project["requires-python"] };
 }
 
-/** A pure-Python wheel is a zip with three files of metadata, so the server needs no Python to make one. */
+/** A pure-Python wheel is a zip with a few files of metadata, so the server needs no Python to make one. */
 export async function downloadPythonPackage(): Promise<FileResponse> {
   const project = await readProject();
   const source = join(packageRoot(), "python", "src", project.name);
@@ -66,6 +67,8 @@ export async function downloadPythonPackage(): Promise<FileResponse> {
   files[`${info}/WHEEL`] = Buffer.from(
     lines(["Wheel-Version: 1.0", "Generator: envcurator", "Root-Is-Purelib: true", `Tag: ${TAG}`]),
   );
+  const scripts = Object.entries(project.scripts).map(([name, target]) => `${name} = ${target}`);
+  files[`${info}/entry_points.txt`] = Buffer.from(lines(["[console_scripts]", ...scripts]));
   const record = Object.entries(files).map(
     ([path, content]) => `${path},sha256=${createHash("sha256").update(content).digest("base64url")},${content.length}`,
   );
