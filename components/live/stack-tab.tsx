@@ -54,7 +54,7 @@ export function StackTab({ poolId, binding: { environment, stack, version }, tra
         error={unbind.error}
         onConfirm={() => unbind.mutate(target)}
       >
-        The stack is forgotten, so download it first if you may want it again.{" "}
+        Download the stack first if you may want it again.{" "}
         {trajectories > 0 ? `Its ${counted}.` : "If no file names this environment, it leaves the pool."}
       </ConfirmDialog>
     </div>

@@ -11,8 +11,8 @@ const lake = (options: object, wrappers: object[] = []) => ({
 const bridged = (id: string, bridge = "gym") => ({ environment: { type: "bridge", options: { bridge, id } } });
 const stage = { type: "stage", actions: ["right"] };
 
-function bound(environment: string, stack: object | null, parent: string | null = null): PoolBinding {
-  return { environment, stack: stack && stackSchema.parse(stack), parent, madeFrom: [] };
+function bound(environment: string, stack: object, parent: string | null = null): PoolBinding {
+  return { environment, stack: null, lastStack: stackSchema.parse(stack), parent, madeFrom: [] };
 }
 
 function heldWith(heldOutIds: string[], bindings: PoolBinding[]) {
@@ -52,14 +52,16 @@ it("holds out what is built on a held-out variant, and leaves its parent and sib
   expect(heldWith(["staged"], bindings)).toEqual({ copy: "staged" });
 });
 
-it("holds out exactly the descendants, in any family tree, bound or not", () => {
+it("holds out exactly the descendants, in any family tree", () => {
   fc.assert(
     fc.property(fc.array(fc.nat(), { minLength: 1, maxLength: 12 }), fc.nat(), (draws, pick) => {
       const parents = [-1, ...draws.map((draw, child) => draw % (child + 1))];
       const held = pick % parents.length;
       const descends = (member: number): boolean =>
         member >= 0 && (parents[member] === held || descends(parents[member]!));
-      const bindings = parents.map((parent, member) => bound(`e${member}`, null, parent < 0 ? null : `e${parent}`));
+      const bindings = parents.map((parent, member) =>
+        bound(`e${member}`, bridged(`m${member}`), parent < 0 ? null : `e${parent}`),
+      );
       const expected = [...parents.keys()].filter(descends).map((member) => [`e${member}`, `e${held}`]);
       expect(heldWith([`e${held}`], bindings.toReversed())).toEqual(Object.fromEntries(expected));
     }),

@@ -6,18 +6,20 @@ import { bridgedKey, containsStack, simulatorOf } from "./same-simulator";
 
 export interface PoolBinding {
   environment: string;
-  /** Null once it is unbound. What it was made from still counts, since its trajectories stay. */
+  /** Null once it is unbound. */
   stack: Stack | null;
+  /** What it was last bound to. That still counts for the held-out split, since its trajectories stay. */
+  lastStack: Stack;
   parent: string | null;
   /** Environments that were in it earlier, whatever has become of their bindings. */
   madeFrom: string[];
 }
 
-/** Gives, for a stack, the environments that are anywhere in it, as the pool is bound now. */
+/** Gives, for a stack, the environments that are anywhere in it. */
 export function ingredientFinder(ids: readonly string[], bindings: readonly PoolBinding[]): (stack: Stack) => string[] {
   const bySimulator = new Map<string, PoolBinding[]>();
   for (const binding of bindings) {
-    if (binding.stack) getOrCreate(bySimulator, simulatorOf(binding.stack), () => []).push(binding);
+    getOrCreate(bySimulator, simulatorOf(binding.lastStack), () => []).push(binding);
   }
   // A pool's id that is a bridge's id names that simulator, bound or not.
   const namesakes = new Map<string, string[]>();
@@ -30,7 +32,7 @@ export function ingredientFinder(ids: readonly string[], bindings: readonly Pool
       .flatMap((simulator) => [
         ...(namesakes.get(simulator) ?? []).filter((id) => !variants.has(id)),
         ...(bySimulator.get(simulator) ?? [])
-          .filter((other) => containsStack(stack, other.stack!, { wrappersToo: other.parent !== null }))
+          .filter((other) => containsStack(stack, other.lastStack, { wrappersToo: other.parent !== null }))
           .map(({ environment }) => environment),
       ]);
     return [...new Set(found)];
@@ -53,8 +55,8 @@ export function inheritHoldout(environments: readonly PoolEnvironment[], binding
     bindings,
   );
   const usedBy = new Map<string, string[]>();
-  for (const { environment, stack, parent, madeFrom } of bindings) {
-    for (const id of [...(parent === null ? [] : [parent]), ...madeFrom, ...(stack ? ingredientsOf(stack) : [])]) {
+  for (const { environment, lastStack, parent, madeFrom } of bindings) {
+    for (const id of [...(parent === null ? [] : [parent]), ...madeFrom, ...ingredientsOf(lastStack)]) {
       getOrCreate(usedBy, spelt(id), () => []).push(spelt(environment));
     }
   }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { Json } from "@/lib/core/curriculum/curriculum";
 import { stackSchema } from "@/lib/core/environments/stack";
 import type { PoolBinding } from "@/lib/core/pool/lineage";
@@ -11,11 +12,16 @@ export interface BindingRow extends PoolBinding {
   version: number;
 }
 
+const storedStackSchema = z.union([
+  z.strictObject({ unbound: stackSchema }).transform(({ unbound }) => ({ stack: null, lastStack: unbound })),
+  stackSchema.transform((stack) => ({ stack, lastStack: stack })),
+]);
+
 export async function listBindingRows(poolId: string): Promise<BindingRow[]> {
   const rows = await database().binding.findMany({ where: { poolId }, orderBy: { environment: "asc" } });
   return rows.map(({ environment, stack, parent, madeFrom, validation, version }) => ({
     environment,
-    stack: stackSchema.nullable().parse(JSON.parse(stack)),
+    ...storedStackSchema.parse(JSON.parse(stack)),
     parent,
     madeFrom,
     validation: validation as Json,
@@ -32,10 +38,10 @@ export async function replaceBindingRows(
   await writeInBatches(rows, async (batch) => {
     await binding.deleteMany({ where: { poolId, environment: { in: batch.map(({ environment }) => environment) } } });
     await binding.createMany({
-      data: batch.map((row) => ({
+      data: batch.map(({ lastStack, ...row }) => ({
         ...row,
         poolId,
-        stack: JSON.stringify(row.stack),
+        stack: JSON.stringify(row.stack ?? { unbound: lastStack }),
         validation: row.validation ?? Prisma.DbNull,
       })),
     });

@@ -88,12 +88,11 @@ function hasRollouts(view: PoolView, id: string): boolean {
   );
 }
 
-/** The rows that remember what a binding shares with others, which can no longer be told once its stack is gone. */
-function remembered(view: PoolView, { environment, stack }: BindingRow): BindingRow[] {
+/** The rows that remember what a binding shares with others, which can no longer be told once its stack is replaced. */
+function remembered(view: PoolView, { environment }: BindingRow): BindingRow[] {
   const ingredientsOf = ingredientsIn(view);
   return [...view.bindings.values()].flatMap((row) => {
-    if (!stack || !row.stack) return [];
-    const found = ingredientsOf(row.stack).filter(
+    const found = ingredientsOf(row.lastStack).filter(
       (id) => id !== row.environment && (row.environment === environment || id === environment),
     );
     return found.length > 0 ? { ...row, madeFrom: [...new Set([...row.madeFrom, ...found])] } : [];
@@ -102,8 +101,8 @@ function remembered(view: PoolView, { environment, stack }: BindingRow): Binding
 
 function planBindings(view: PoolView, stacks: readonly { id: string; stack: Stack }[]): BindingRow[] {
   const rows = new Map<string, BindingRow>();
-  for (const { id, stack } of stacks) {
-    const environment = spell(view, id);
+  for (const { id, stack: given } of stacks) {
+    const [environment, stack] = [spell(view, id), stackSchema.parse(given)];
     const old = view.bindings.get(environment);
     // A binding that was never run leaves no trace, so a mistaken one can be put right.
     const keepsPast = old !== undefined && (old.parent !== null || hasRollouts(view, environment));
@@ -112,7 +111,8 @@ function planBindings(view: PoolView, stacks: readonly { id: string; stack: Stac
     }
     rows.set(environment, {
       environment,
-      stack: stackSchema.parse(stack),
+      stack,
+      lastStack: stack,
       parent: old?.parent ?? null,
       madeFrom: keepsPast ? (rows.get(environment) ?? old).madeFrom : [],
       validation: old && canonicalJson(old.stack) === canonicalJson(stack) ? old.validation : null,
@@ -152,14 +152,7 @@ export async function unbindEnvironment(
   const { environment } = await requireBinding(poolId, id);
   const plan = (view: PoolView): BindingRow[] => {
     const old = view.bindings.get(environment)!;
-    const rows = new Map(remembered(view, old).map((row) => [row.environment, row]));
-    rows.set(environment, {
-      ...(rows.get(environment) ?? old),
-      stack: null,
-      validation: null,
-      version: old.version + 1,
-    });
-    return [...rows.values()];
+    return [{ ...old, stack: null, validation: null, version: old.version + 1 }];
   };
   await changeBindings(poolId, plan, alsoWrite);
   return { done: true };
@@ -191,7 +184,9 @@ export async function addVariant(poolId: string, variant: NewVariant): Promise<B
     const environment = asked ?? unusedVariantId(view, parent);
     const madeFrom = [...new Set([parent, ...ingredientsIn(view)(stack)])];
     const version = (view.bindings.get(environment)?.version ?? 0) + 1;
-    return [{ environment, stack, parent, madeFrom, validation: variant.validation ?? null, version }];
+    return [
+      { environment, stack, lastStack: stack, parent, madeFrom, validation: variant.validation ?? null, version },
+    ];
   });
   return { ...row!, stack };
 }

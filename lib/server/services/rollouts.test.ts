@@ -60,15 +60,15 @@ async function rollOut(poolId: string, request: object) {
 it("keeps descendants held out through changes of the split, unbinding and a removed catalog", async () => {
   const poolId = await poolWith({ "catalog.csv": "environment,category\nlake,ice\nother,sand\n" });
   await bindEnvironment(poolId, "LAKE", lake({ size: 4 }));
-  await bindEnvironment(poolId, "twin", lake({}));
   const child = await addVariant(poolId, { parent: "lake", stack: staged("up") });
   await addVariant(poolId, { parent: child.environment, stack: staged("up", "up"), id: "grandchild" });
   expect(await addVariant(poolId, { parent: "lake", stack: staged("up") })).toEqual(child);
   await expect(addVariant(poolId, { parent: "lake", stack: staged(), id: "Other" })).rejects.toThrow("already has");
-  await expect(bindEnvironment(poolId, "twin", ONE_STEP, { version: null })).rejects.toThrow("other than the one");
+  await expect(bindEnvironment(poolId, "lake", ONE_STEP, { version: null })).rejects.toThrow("other than the one");
   expect((await getEnvironment(poolId, "grandchild")).attributes).toEqual({ category: "ice" });
 
   await unbindEnvironment(poolId, "lake");
+  await bindEnvironment(poolId, "twin", lake({}));
   const { version } = await getHoldout(poolId);
   const groups = [{ field: "category", value: "ice" }];
   await setHoldout(poolId, { version, environments: [], groups, confirmUnknown: false });
