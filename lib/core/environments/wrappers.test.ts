@@ -94,6 +94,11 @@ describe("Contract", () => {
     expect(start!.images).toEqual([]);
   });
 
+  test("patterns that overlap, repeat or match nothing leave one mark for each hidden stretch", async () => {
+    const hidePatterns = ["x*", "on the", "the ice", ...Array(50).fill("e")];
+    expect((await play(on(lake("SG"), contract({ hidePatterns })), [])).texts).toEqual(["You ar[hidden] [hidden]."]);
+  });
+
   test("masks exactly a region of an image", async () => {
     const rules = contract({ maskImages: [{ x: 0.5, y: 0.5, width: 1, height: 1 }] });
     const image = async (...wrappers: object[]) =>
