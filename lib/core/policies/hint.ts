@@ -17,7 +17,8 @@ function hintedChoice(hint: string, choices: readonly string[]): string | undefi
 /** Reads the hint from the observation's text, as an agent would. `noise` is the share of moves that are random. */
 export function hintPolicy(noise: number): Policy {
   return async (episode, random) => {
-    const hint = /^hint:\s*(.+)$/im.exec(latestObservation(episode).text)?.[1];
+    // Where one leg of a chain ends, its hint can stand before the next leg's.
+    const hint = [...latestObservation(episode).text.matchAll(/^hint:\s*(.+)$/gim)].at(-1)?.[1];
     const action = hint === undefined || random() < noise ? undefined : hintedChoice(hint, choicesOf(episode));
     return action === undefined ? randomPolicy(episode, random) : { action };
   };

@@ -131,7 +131,8 @@ export async function bindEnvironment(
 ): Promise<Binding> {
   const plan = (view: PoolView): BindingRow[] => {
     if (version !== undefined && version !== (findBinding(view, id)?.version ?? null)) {
-      throw new ConflictError(`"${id.trim()}" has a binding other than the one you saw. Look at it, then try again.`);
+      const state = version === null ? "is bound already" : "has been rebound or unbound meanwhile";
+      throw new ConflictError(`"${id.trim()}" ${state}. Open it on the Live page to change that.`);
     }
     return planBindings(view, [{ id, stack }]);
   };

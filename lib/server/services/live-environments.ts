@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type * as api from "@/lib/contracts/bindings";
 import type { Answer, FileResponse } from "@/lib/contracts/endpoint";
-import { type Stack, stackSchema, withHarness } from "@/lib/core/environments/stack";
+import { type Leaf, type Stack, stackSchema, withHarness } from "@/lib/core/environments/stack";
 import { environmentKey } from "@/lib/core/names";
 import type { PoolEnvironment } from "@/lib/core/pool/pool";
 import { withoutFrames } from "@/lib/core/pool/same-simulator";
@@ -26,10 +26,14 @@ import { loadPool } from "./load-pool";
 import { pageOf } from "./paging";
 import type { PoolView } from "./pool-view";
 
+function leafName({ type, options }: Leaf): string {
+  if (type === "bridge") return `${options.id} on ${options.bridge}`;
+  if (type === "frozen-lake" && options.map) return "frozen-lake (fixed map)";
+  return type === "frozen-lake" && options.size ? `frozen-lake (size ${options.size})` : type;
+}
+
 function summaryOf({ environment, wrappers, seeds }: Stack): string {
-  const leaf =
-    environment.type === "bridge" ? `${environment.options.id} on ${environment.options.bridge}` : environment.type;
-  const layers = [leaf, ...wrappers.map(({ type }) => type)].join(" + ");
+  const layers = [leafName(environment), ...wrappers.map(({ type }) => type)].join(" + ");
   return seeds?.length ? `${layers}, on ${countOf(seeds.length, "task seed")}` : layers;
 }
 

@@ -64,7 +64,7 @@ it("keeps descendants held out through changes of the split, unbinding and a rem
   await addVariant(poolId, { parent: child.environment, stack: staged("up", "up"), id: "grandchild" });
   expect(await addVariant(poolId, { parent: "lake", stack: staged("up") })).toEqual(child);
   await expect(addVariant(poolId, { parent: "lake", stack: staged(), id: "Other" })).rejects.toThrow("already has");
-  await expect(bindEnvironment(poolId, "lake", ONE_STEP, { version: null })).rejects.toThrow("other than the one");
+  await expect(bindEnvironment(poolId, "lake", ONE_STEP, { version: null })).rejects.toThrow("bound already");
   expect((await getEnvironment(poolId, "grandchild")).attributes).toEqual({ category: "ice" });
 
   await unbindEnvironment(poolId, "lake");
