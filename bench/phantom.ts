@@ -51,7 +51,7 @@ function measure(name: string, commandFor: (out: string) => string[]): Run {
     const used = JSON.parse(execFileSync(PYTHON, ["-c", MEASURE, ...commandFor(out)], { encoding: "utf8" }));
     const verdict = execFileSync(process.execPath, [BIN, "phantom", "verify", out], { encoding: "utf8" }).trim();
     const people = readFileSync(join(out, "facts.pl"), "latin1").match(/^type\("/gm)?.length ?? 0;
-    console.error(`${name}, ${people} people, ${used.wall.toFixed(1)} s: ${verdict}`);
+    console.error(`${name}, ${people} people, ${used.wall.toFixed(1)} s (${used.cpu.toFixed(1)} s CPU): ${verdict}`);
     return { name, people, ...used, written: sum(readdirSync(out), (file) => statSync(join(out, file)).size) };
   } finally {
     removeFolder(folder);
