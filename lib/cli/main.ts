@@ -15,6 +15,7 @@ import { registerResults } from "./results";
 import { registerRollout } from "./rollout";
 import { registerSelect } from "./select";
 import { registerServe } from "./serve";
+import { registerWorker } from "./worker";
 
 const program = new Command("envcurator")
   .description("Pick, check and schedule the environments that an RL agent trains on.")
@@ -33,6 +34,7 @@ registerImportRun(program);
 registerPhantom(program);
 registerResults(program);
 registerRollout(program);
+registerWorker(program);
 
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

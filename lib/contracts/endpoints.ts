@@ -1,4 +1,5 @@
 import * as abilities from "./abilities";
+import * as access from "./access";
 import * as audit from "./audit";
 import * as baselines from "./baselines";
 import * as bindings from "./bindings";
@@ -52,6 +53,7 @@ const MODULES: Record<string, Record<string, unknown>> = {
   rollouts,
   audit,
   worlds,
+  access,
   bridges,
   facets,
   reshapes,
