@@ -65,7 +65,7 @@ function Plot({ spread, picks, poolSize, width }: SpreadProps & { width: number 
                 />
                 <rect x={LABEL_WIDTH} y={2} height={5} width={pooled * full} fill={POOL} />
                 <text x={LABEL_WIDTH + Math.max(picked, pooled) * full + 5} dy="0.35em" fill={MUTED}>
-                  {formatCount(selection)} of {formatCount(pool)}
+                  {pool > 0 && `${formatCount(selection)} of ${formatCount(pool)}`}
                 </text>
               </g>
             );
@@ -80,7 +80,7 @@ export function SpreadChart(props: SpreadProps): ReactElement {
   return (
     <Figure
       title="Spread on each dimension"
-      caption="The figures are picks, of the pool's environments at that level. A suggestion that is not accepted is unknown."
+      caption="“2 of 9” is 2 picks among the pool's 9 environments at that level. A suggestion that is not accepted is unknown."
       table={() => ({
         header: ["dimension", "level", "selection", "pool"],
         rows: props.spread.flatMap((panel) =>
