@@ -3,6 +3,7 @@ import type { Pool } from "@/lib/contracts/pools";
 import type { InputFile } from "@/lib/core/importers/input-file";
 import type { ReadOptions } from "@/lib/core/importers/options";
 import { formatMegabytes } from "@/lib/core/limits";
+import { compareCodePoints } from "@/lib/core/names";
 import { describeProblem, InputError } from "@/lib/core/problem";
 import { countOf, listSome } from "@/lib/core/wording";
 import type { ImportTarget } from "./import-target";
@@ -58,7 +59,8 @@ async function discard(target: ImportTarget, importId: string | null, newPool: P
   if (current?.environments === 0) await target.deletePool(current.id);
 }
 
-async function uploadAll(target: ImportTarget, importId: string, request: ImportRequest): Promise<void> {
+async function uploadAll({ upload }: ImportTarget, importId: string, request: ImportRequest): Promise<void> {
+  if (!upload) return;
   const total = formatMegabytes(request.files.reduce((sum, { size }) => sum + (size ?? 0), 0));
   let sent = 0;
   for (const file of request.files) {
@@ -74,33 +76,34 @@ async function uploadAll(target: ImportTarget, importId: string, request: Import
       if (size < (file.size ?? 0))
         throw new InputError({ file: file.name, line: null, message: "It shrank while it was read. Try again." });
     }
-    await target.upload(importId, { name: file.name, size: file.size, chunks });
+    await upload(importId, { name: file.name, size: file.size, chunks });
   }
 }
 
 async function settle(target: ImportTarget, importId: string, request: ImportRequest): Promise<ImportPreview> {
   const { options, signal } = request;
+  const files = request.files.toSorted((a, b) => compareCodePoints(a.name, b.name));
   const plan: ImportPlan = {
     options: {},
     skipUnreadable: request.skipUnreadable,
     confirmUnknownHoldout: request.confirmHoldout,
   };
-  const applyOptions = (files: { name: string }[]): boolean => {
-    const unset = Object.keys(options).length > 0 ? files.filter(({ name }) => !Object.hasOwn(plan.options, name)) : [];
+  const applyOptions = (named: { name: string }[]): boolean => {
+    const unset = Object.keys(options).length > 0 ? named.filter(({ name }) => !Object.hasOwn(plan.options, name)) : [];
     for (const { name } of unset) plan.options[name] = options;
     return unset.length > 0;
   };
   const watched = (work: Promise<ImportPreview>, verb: string): Promise<ImportPreview> =>
     showProgress(work, verb, () => target.getImport(importId), request.show);
 
-  applyOptions(request.files);
+  applyOptions(files);
   for (;;) {
-    const preview = await watched(target.preview(importId, plan, signal), "Checking");
+    const preview = await watched(target.preview(importId, plan, signal, files), "Checking");
     // Only a preview can name the files inside an archive.
     if (applyOptions(preview.files)) continue;
     signal.throwIfAborted();
     if (request.dryRun) return preview;
-    if (preview.canCommit) return watched(target.commit(importId, plan), "Importing");
+    if (preview.canCommit) return watched(target.commit(importId, plan, files), "Importing");
     if (!request.ask || !(await amendPlan(plan, preview, request.ask))) return preview;
   }
 }

@@ -1,6 +1,6 @@
 import { previewImport } from "@/lib/server/services/import-analysis";
 import { commitImport } from "@/lib/server/services/import-commit";
-import { createImport, deleteImport, getImport, uploadImportFile } from "@/lib/server/services/imports";
+import { createImport, deleteImport, getImport } from "@/lib/server/services/imports";
 import { createPool, deletePool, listPools } from "@/lib/server/services/pools";
 import type { ImportTarget } from "./import-target";
 
@@ -13,7 +13,7 @@ export const serviceTarget: ImportTarget = {
   createImport,
   getImport,
   deleteImport,
-  upload: (importId, file) => uploadImportFile(importId, file.name, file.chunks(), file.size),
+  upload: null,
   preview: previewImport,
   commit: commitImport,
   close: async () => {},

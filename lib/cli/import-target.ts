@@ -14,9 +14,15 @@ export interface ImportTarget {
   createImport(poolId: string): Promise<imports.ImportRecord>;
   getImport(importId: string): Promise<imports.ImportRecord>;
   deleteImport(importId: string): Promise<unknown>;
-  upload(importId: string, file: InputFile): Promise<unknown>;
-  preview(importId: string, plan: imports.ImportPlan, signal: AbortSignal): Promise<imports.ImportPreview>;
-  commit(importId: string, plan: imports.ImportPlan): Promise<imports.ImportPreview>;
+  /** Null where the files are read where they lie, from `preview` and `commit`. */
+  upload: ((importId: string, file: InputFile) => Promise<unknown>) | null;
+  preview(
+    importId: string,
+    plan: imports.ImportPlan,
+    signal: AbortSignal,
+    files: InputFile[],
+  ): Promise<imports.ImportPreview>;
+  commit(importId: string, plan: imports.ImportPlan, files: InputFile[]): Promise<imports.ImportPreview>;
   close(): Promise<void>;
 }
 

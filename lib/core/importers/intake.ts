@@ -39,13 +39,28 @@ export interface IntakeOptions {
   onProgress?(progress: IntakeProgress): Promise<void> | void;
 }
 
-export async function takeIn(
+/** Files read to their end. It does not depend on the pool, and so can be kept while that changes. */
+export interface ReadFiles {
+  files: Omit<IntakeFile, "id" | "repeated">[];
+  problems: Problem[];
+}
+
+export interface Intake {
+  files: IntakeFile[];
+  problems: Problem[];
+}
+
+export async function takeIn(given: InputFile[], options: IntakeOptions): Promise<Intake> {
+  return findRepeats(await readFiles(given, options), options);
+}
+
+export async function readFiles(
   given: InputFile[],
-  { optionsFor, idFor, known = [], logsHolding, onProgress }: IntakeOptions,
-): Promise<{ files: IntakeFile[]; problems: Problem[] }> {
+  { optionsFor, onProgress }: Pick<IntakeOptions, "optionsFor" | "onProgress">,
+): Promise<ReadFiles> {
   const unpacked = await unpackArchives(given);
   const readings = await readInputs(unpacked.files, optionsFor);
-  const files: IntakeFile[] = [];
+  const files: ReadFiles["files"] = [];
   let records = 0;
   for (const reading of readings) {
     const report = (): Promise<void> | void =>
@@ -58,18 +73,30 @@ export async function takeIn(
       });
     const scan = reading.source?.kind === "trajectories" ? await scanLog(reading.source, report) : null;
     files.push({
-      id: idFor(reading.file),
       reading,
       options: optionsFor(reading.file),
       scan,
       ...measure(reading, scan),
-      repeated: { records: 0, earlier: null, positions: new Set() },
       problems: [...reading.problems, ...(scan && scan.unnamedLine !== null ? [unnamedEnvironmentProblem(scan)] : [])],
     });
   }
+  return { files, problems: unpacked.problems };
+}
+
+export async function findRepeats(
+  read: ReadFiles,
+  { idFor, known = [], logsHolding }: Pick<IntakeOptions, "idFor" | "known" | "logsHolding">,
+): Promise<Intake> {
+  const files = read.files.map(
+    (file): IntakeFile => ({
+      ...file,
+      id: idFor(file.reading.file),
+      repeated: { records: 0, earlier: null, positions: new Set() },
+    }),
+  );
   const hashes = new Set(files.flatMap(({ scan }) => scan?.prints.map(({ hash }) => hash) ?? []));
   markRepeats(files, known, (await logsHolding?.([...hashes])) ?? []);
-  return { files, problems: unpacked.problems };
+  return { files, problems: [...read.problems] };
 }
 
 function measure({ source }: Reading, scan: LogScan | null): Pick<IntakeFile, "contentHash" | "records"> {

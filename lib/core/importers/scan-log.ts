@@ -63,7 +63,7 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
       model: summary.model && shared(summary.model),
       abilities: summary.abilities?.map(shared) ?? null,
     });
-    const hash = hashEpisode(record);
+    const { hash } = encodeEpisode(record);
     if (conversations.size < VARIED_CONVERSATIONS) conversations.add(hash);
     sum = BigInt.asUintN(128, sum + hash);
     scan.prints.push({ hash: hash.toString(36), line: record.line, errored: summary.errored });
@@ -74,20 +74,17 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
   return scan;
 }
 
-function hashEpisode({
-  environment,
-  id,
-  model,
-  task,
-  success,
-  reward,
-  error,
-  truncated,
-  abilities,
-  steps,
-}: Episode): bigint {
-  const content = JSON.stringify([environment, id, model, task, success, reward, error, truncated, abilities, steps]);
-  return BigInt(`0x${createHash("sha256").update(content).digest("hex").slice(0, 32)}`);
+/** The hash is stored, and must stay that of one JSON list of these fields and the steps. */
+export function encodeEpisode(episode: Episode): { hash: bigint; stepsJson: Uint8Array } {
+  const { environment, id, model, task, success, reward, error, truncated, abilities, steps } = episode;
+  const fields = JSON.stringify([environment, id, model, task, success, reward, error, truncated, abilities]);
+  const stepsJson = Buffer.from(JSON.stringify(steps));
+  const digest = createHash("sha256")
+    .update(`${fields.slice(0, -1)},`)
+    .update(stepsJson)
+    .update("]")
+    .digest("hex");
+  return { hash: BigInt(`0x${digest.slice(0, 32)}`), stepsJson };
 }
 
 export function unnamedEnvironmentProblem({ file, unnamedLine }: LogScan): Problem {

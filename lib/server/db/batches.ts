@@ -1,23 +1,31 @@
 const MAX_ROWS = 1000;
 const MAX_BYTES = 4 * 2 ** 20;
 
-/** Writes rows in short statements, so that other requests get their turn on a single connection. */
-export async function writeInBatches<Row>(
+/** Groups rows for short statements, so that other requests get their turn on a single connection. */
+export async function* inBatches<Row>(
   rows: Iterable<Row> | AsyncIterable<Row>,
-  write: (batch: Row[]) => Promise<unknown>,
-  bytesOf: (row: Row) => number = () => 0,
-): Promise<void> {
+  bytesOf: (row: Row) => number,
+  maxRows = MAX_ROWS,
+): AsyncIterable<Row[]> {
   let batch: Row[] = [];
   let bytes = 0;
   for await (const row of rows) {
     batch.push(row);
     bytes += bytesOf(row);
-    if (batch.length < MAX_ROWS && bytes < MAX_BYTES) continue;
-    await write(batch);
+    if (batch.length < maxRows && bytes < MAX_BYTES) continue;
+    yield batch;
     batch = [];
     bytes = 0;
   }
-  if (batch.length > 0) await write(batch);
+  if (batch.length > 0) yield batch;
+}
+
+export async function writeInBatches<Row>(
+  rows: Iterable<Row> | AsyncIterable<Row>,
+  write: (batch: Row[]) => Promise<unknown>,
+  bytesOf: (row: Row) => number = () => 0,
+): Promise<void> {
+  for await (const batch of inBatches(rows, bytesOf)) await write(batch);
 }
 
 /** Reads every row, a page at a time. `read` gets the last row so far, to continue after it. */

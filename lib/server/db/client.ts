@@ -19,6 +19,10 @@ const shared = globalThis as { envcuratorDatabase?: Handles };
 // On one connection a transaction queues behind all other work, which Prisma's 2 s and 5 s would call a failure.
 const TRANSACTION_LIMITS = { maxWait: 30 * 60_000, timeout: 10 * 60_000 };
 
+// Postgres's own compression would take most of an import's time. Servers before 14, or built without lz4, keep it.
+const PREFER_LZ4 = `SELECT set_config(name, 'lz4', false) FROM pg_settings
+  WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY (enumvals)`;
+
 function handles(): Handles {
   if (!shared.envcuratorDatabase) throw new Error("The database is not open. Call openDatabase first.");
   return shared.envcuratorDatabase;
@@ -49,7 +53,7 @@ async function connectToServer(connectionString: string): Promise<Connection> {
     throw new InputError(`Cannot reach the database at DATABASE_URL: ${error.message || error.code}.`);
   });
   await probe.end();
-  const pool = new pg.Pool({ connectionString });
+  const pool = new pg.Pool({ connectionString, onConnect: (client) => client.query(PREFER_LZ4) });
   // A server that goes away can come back, and the pool then reconnects.
   return { pool, lost: new Promise(() => {}), close: () => pool.end() };
 }

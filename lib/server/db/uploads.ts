@@ -1,18 +1,24 @@
 import type { InputFile } from "@/lib/core/importers/input-file";
-import { database } from "./client";
+import { ConflictError } from "@/lib/server/errors";
+import { bulkInsert } from "./bulk-insert";
+import { connectionPool, database } from "./client";
 
 const CHUNK_BYTES = 2 ** 20;
+const CHUNK_COLUMNS = { uploadId: "text", position: "int", bytes: "bytea" } as const;
 
 /** Stores a file under a draft. It replaces one of the same name only once its last byte is in. */
 export async function storeUpload(importId: string, name: string, content: AsyncIterable<Uint8Array>): Promise<number> {
-  const { upload, uploadChunk } = database();
+  const { upload } = database();
   const { id } = await upload.create({ data: { importId, name } });
-  try {
-    let size = 0;
+  let size = 0;
+  async function* chunks(): AsyncIterable<{ uploadId: string; position: number; bytes: Uint8Array }> {
     for await (const bytes of inEqualChunks(content)) {
-      await uploadChunk.createMany({ data: { uploadId: id, position: size / CHUNK_BYTES, bytes } });
+      yield { uploadId: id, position: size / CHUNK_BYTES, bytes };
       size += bytes.length;
     }
+  }
+  try {
+    await bulkInsert("UploadChunk", CHUNK_COLUMNS, chunks());
     await database().$transaction([
       upload.deleteMany({ where: { importId, name, size: { not: null } } }),
       upload.update({ where: { id }, data: { size } }),
@@ -56,26 +62,43 @@ export async function deleteUploads(importId: string): Promise<void> {
   await database().upload.deleteMany({ where: { importId } });
 }
 
-export async function listUploads(importId: string): Promise<InputFile[]> {
+export async function listUploads(importId: string): Promise<(InputFile & { uploadId: string })[]> {
   const rows = await database().upload.findMany({ where: { importId, size: { not: null } }, orderBy: { name: "asc" } });
   // Readers of zip and Parquet files take many small slices in a row.
   let last: { key: string; bytes: Promise<Uint8Array> } | undefined;
   const readChunk = (uploadId: string, position: number): Promise<Uint8Array> => {
     const key = `${uploadId} ${position}`;
-    if (last?.key !== key) {
-      const row = database().uploadChunk.findUniqueOrThrow({ where: { uploadId_position: { uploadId, position } } });
-      last = { key, bytes: row.then(({ bytes }) => bytes) };
-    }
+    if (last?.key !== key) last = { key, bytes: fetchChunk(uploadId, position) };
     return last.bytes;
   };
-  return rows.map(({ id, name, size }) => storedFile(name, Number(size), (position) => readChunk(id, position)));
+  return rows.map(({ id, name, size }) => ({
+    uploadId: id,
+    ...storedFile(name, Number(size), (position) => readChunk(id, position)),
+  }));
+}
+
+// Prisma would turn the bytes into base64 and back.
+async function fetchChunk(uploadId: string, position: number): Promise<Uint8Array> {
+  const { rows } = await connectionPool().query<{ bytes: Buffer }>(
+    'SELECT bytes FROM "UploadChunk" WHERE "uploadId" = $1 AND position = $2',
+    [uploadId, position],
+  );
+  const bytes = rows[0]?.bytes;
+  if (!bytes) throw new ConflictError("A file of this import was replaced or removed while it was read. Try again.");
+  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
 }
 
 function storedFile(name: string, size: number, readChunk: (position: number) => Promise<Uint8Array>): InputFile {
   async function* range(start: number, end: number): AsyncIterable<Uint8Array> {
-    for (let position = Math.floor(start / CHUNK_BYTES); position * CHUNK_BYTES < end; position++) {
+    const first = Math.floor(start / CHUNK_BYTES);
+    let next: Promise<Uint8Array> | undefined;
+    for (let position = first; position * CHUNK_BYTES < end; position++) {
       const offset = position * CHUNK_BYTES;
-      yield (await readChunk(position)).subarray(Math.max(0, start - offset), end - offset);
+      const bytes = await (next ?? readChunk(position));
+      // A reader that gets past the first chunk goes on, so the database fetches while it parses.
+      next = position > first && offset + CHUNK_BYTES < end ? readChunk(position + 1) : undefined;
+      next?.catch(() => {});
+      yield bytes.subarray(Math.max(0, start - offset), end - offset);
     }
   }
   return {

@@ -1,36 +1,65 @@
 import type { Episode } from "@/lib/core/importers/episode";
 import type { PoolSource, SourceOf } from "@/lib/core/pool/pool";
-import { writeInBatches } from "./batches";
+import { bulkInsert } from "./bulk-insert";
 import { database } from "./client";
-import type { Prisma } from "./generated/client";
+import type { GradientRow, Trajectory } from "./generated/client";
 
 export interface StoredEpisode extends Episode {
   environment: string;
   /** Its place in the whole log, from 0. */
   position: number;
   contentHash: string;
+  /** `steps` as JSON in UTF-8. */
+  stepsJson: Uint8Array;
 }
 
+const TRAJECTORY_COLUMNS = {
+  id: "text",
+  fileId: "text",
+  line: "int",
+  contentHash: "text",
+  environment: "text",
+  externalId: "text",
+  model: "text",
+  task: "text",
+  success: "bool",
+  reward: "float8",
+  error: "text",
+  truncated: "bool",
+  labels: "text[]",
+  labelled: "bool",
+  stepCount: "int",
+  steps: "long text",
+} as const;
+const ENTRY_COLUMNS = { fileId: "text", position: "int", line: "int", environment: "text" } as const;
+const PROFILE_COLUMNS = { ...ENTRY_COLUMNS, ability: "text", value: "float8", kind: '"AbilityKind"' } as const;
+const TRANSITION_COLUMNS = { ...ENTRY_COLUMNS, from: "text", to: "text", frequency: "float8" } as const;
+const CATALOG_COLUMNS = { ...ENTRY_COLUMNS, attributes: "jsonb" } as const;
+const GRADIENT_COLUMNS = {
+  setId: "text",
+  position: "int",
+  line: "int",
+  environment: "text",
+  values: "bytea",
+  bytesPerValue: "int",
+} as const;
+
 export async function writeEpisodes(fileId: string, episodes: AsyncIterable<StoredEpisode>): Promise<void> {
-  async function* rows(): AsyncIterable<Prisma.TrajectoryCreateManyInput> {
-    for await (const { id, position, abilities, steps, ...columns } of episodes) {
+  async function* rows(): AsyncIterable<Omit<Trajectory, "steps"> & { steps: Uint8Array }> {
+    for await (const { id, position, abilities, steps, stepsJson, ...columns } of episodes) {
       yield {
-        ...columns,
         id: `${fileId}-${String(position).padStart(9, "0")}`,
         fileId,
         externalId: id,
         labels: abilities ?? [],
         labelled: abilities !== null,
         stepCount: steps.length,
-        steps: JSON.stringify(steps),
+        steps: stepsJson,
+        ...columns,
       };
     }
   }
-  await writeInBatches(
-    rows(),
-    (data) => database().trajectory.createMany({ data }),
-    ({ steps }) => steps.length,
-  );
+  await bulkInsert("Trajectory", TRAJECTORY_COLUMNS, rows());
 }
 
 /** `afterBatch` lets a long write show that it is alive. A held-out list has no rows of its own. */
@@ -38,40 +67,38 @@ export async function writeTable(
   source: Exclude<PoolSource, { kind: "episodes" }>,
   afterBatch: () => Promise<void> | void,
 ): Promise<void> {
-  const numbered = <Entry>(entries: Entry[]): (Entry & { fileId: string; position: number })[] =>
-    entries.map((entry, position) => ({ ...entry, fileId: source.id, position }));
-  const { profileEntry, transition, catalogEntry, gradientSet, gradientRow } = database();
+  function* numbered<Entry>(entries: Entry[]): Iterable<Entry & { fileId: string; position: number }> {
+    for (const [position, entry] of entries.entries()) yield { fileId: source.id, position, ...entry };
+  }
   switch (source.kind) {
     case "profiles":
-      return writeInBatches(numbered(source.entries), (data) => profileEntry.createMany({ data }).then(afterBatch));
+      return bulkInsert("ProfileEntry", PROFILE_COLUMNS, numbered(source.entries), afterBatch);
     case "transitions":
-      return writeInBatches(numbered(source.entries), (data) => transition.createMany({ data }).then(afterBatch));
+      return bulkInsert("Transition", TRANSITION_COLUMNS, numbered(source.entries), afterBatch);
     case "catalog":
-      return writeInBatches(numbered(source.entries), (data) => catalogEntry.createMany({ data }).then(afterBatch));
+      return bulkInsert("CatalogEntry", CATALOG_COLUMNS, numbered(source.entries), afterBatch);
     case "cosines":
     case "vectors": {
       const { dimension = null, provenance = {} } = source.kind === "vectors" ? source : {};
-      await gradientSet.create({ data: { fileId: source.id, kind: source.kind, dimension, provenance } });
-      return writeInBatches(
-        gradientRows(source),
-        (data) => gradientRow.createMany({ data }).then(afterBatch),
-        ({ values }) => values.length,
-      );
+      await database().gradientSet.create({ data: { fileId: source.id, kind: source.kind, dimension, provenance } });
+      return bulkInsert("GradientRow", GRADIENT_COLUMNS, gradientRows(source), afterBatch);
     }
   }
 }
 
-function* gradientRows(source: SourceOf<"cosines" | "vectors">): Iterable<Prisma.GradientRowCreateManyInput> {
+function* gradientRows(
+  source: SourceOf<"cosines" | "vectors">,
+): Iterable<Omit<GradientRow, "values"> & { values: Uint8Array }> {
   const rows =
     source.kind === "vectors"
-      ? source.gradients.map((gradient) => ({ ...gradient, line: null }))
+      ? source.gradients.map((gradient) => ({ line: null, ...gradient }))
       : source.environments.map((environment, row, { length }) => ({
           environment,
           line: source.lines[row]!,
           values: source.cosines.subarray(row * length, (row + 1) * length),
         }));
   for (const [position, { environment, line, values }] of rows.entries()) {
-    const bytes = new Uint8Array(values.slice().buffer);
+    const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength);
     yield { setId: source.id, position, line, environment, values: bytes, bytesPerValue: values.BYTES_PER_ELEMENT };
   }
 }

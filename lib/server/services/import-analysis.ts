@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
 import { requireMatch } from "@/lib/core/gradients/match";
-import { type IntakeFile, type IntakeProgress, sourceOf, takeIn } from "@/lib/core/importers/intake";
+import type { InputFile } from "@/lib/core/importers/input-file";
+import { findRepeats, type IntakeFile, type IntakeProgress, sourceOf } from "@/lib/core/importers/intake";
 import type { AssembledPool } from "@/lib/core/pool/assemble";
 import { UnknownHoldoutError } from "@/lib/core/pool/holdout";
 import type { PoolSource } from "@/lib/core/pool/pool";
@@ -9,8 +10,8 @@ import { InputError, type Problem } from "@/lib/core/problem";
 import { type ImportRow, recordProgress } from "@/lib/server/db/imports";
 import type { PoolLayout } from "@/lib/server/db/pools";
 import { findLogsHolding } from "@/lib/server/db/source-files";
-import { listUploads } from "@/lib/server/db/uploads";
 import { describeImport } from "./import-preview";
+import { readDraft } from "./import-reading";
 import { requireDraft, unlessDeleted } from "./imports";
 import { tryChange } from "./layout";
 import { loadPool } from "./load-pool";
@@ -42,10 +43,15 @@ export function progressReporter(importId: string, signal?: AbortSignal): Report
   };
 }
 
-export async function previewImport(importId: string, plan: ImportPlan, signal?: AbortSignal): Promise<ImportPreview> {
+export async function previewImport(
+  importId: string,
+  plan: ImportPlan,
+  signal?: AbortSignal,
+  inPlace?: InputFile[],
+): Promise<ImportPreview> {
   const draft = await requireDraft(importId);
   try {
-    const analysis = analyseImport(draft, plan, progressReporter(importId, signal));
+    const analysis = analyseImport(draft, plan, progressReporter(importId, signal), inPlace);
     return describeImport(await unlessDeleted(importId, analysis), plan);
   } finally {
     await recordProgress(importId, null);
@@ -56,15 +62,14 @@ export async function analyseImport(
   draft: ImportRow,
   plan: ImportPlan,
   onProgress: ReportProgress,
+  inPlace?: InputFile[],
 ): Promise<ImportAnalysis> {
+  const read = await readDraft(draft.id, plan, onProgress, inPlace);
   const view = await loadPool(draft.poolId);
-  const options = new Map(Object.entries(plan.options));
-  const { files, problems } = await takeIn(await listUploads(draft.id), {
-    optionsFor: (name) => options.get(name) ?? {},
+  const { files, problems } = await findRepeats(read, {
     idFor: () => randomUUID(),
     known: view.stored.files,
     logsHolding: (hashes) => findLogsHolding(view.stored.files, hashes),
-    onProgress,
   });
 
   const layer = view.stored.row.revision + 1;

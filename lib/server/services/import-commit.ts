@@ -1,5 +1,7 @@
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
+import type { InputFile } from "@/lib/core/importers/input-file";
 import type { IntakeFile } from "@/lib/core/importers/intake";
+import { encodeEpisode } from "@/lib/core/importers/scan-log";
 import type { TrajectorySource } from "@/lib/core/importers/source";
 import type { AssembledPool } from "@/lib/core/pool/assemble";
 import type { PoolSource } from "@/lib/core/pool/pool";
@@ -12,19 +14,22 @@ import { type StoredEpisode, writeEpisodes, writeTable } from "@/lib/server/db/w
 import { ConflictError } from "@/lib/server/errors";
 import { analyseImport, progressReporter } from "./import-analysis";
 import { describeImport } from "./import-preview";
+import { forgetReading } from "./import-reading";
 import { requireDraft, unlessDeleted } from "./imports";
 
 const MAX_ATTEMPTS = 10;
 
 /** Writes a draft's rows in short batches, which nothing reads until one last transaction makes them count. */
-export async function commitImport(importId: string, plan: ImportPlan): Promise<ImportPreview> {
+export async function commitImport(importId: string, plan: ImportPlan, inPlace?: InputFile[]): Promise<ImportPreview> {
   // When another change to the pool lands first, what is new or repeated has to be worked out again.
   for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
     const draft = await requireDraft(importId);
     if (!(await claimDraft(importId))) break;
     try {
-      const preview = await unlessDeleted(importId, tryCommit(draft, plan));
-      if (preview) return preview;
+      const preview = await unlessDeleted(importId, tryCommit(draft, plan, inPlace));
+      if (!preview) continue;
+      forgetReading(importId);
+      return preview;
     } finally {
       await returnToDraft({ id: importId });
     }
@@ -32,9 +37,9 @@ export async function commitImport(importId: string, plan: ImportPlan): Promise<
   throw new ConflictError("This import, or its pool, is being changed by someone else. Try again.");
 }
 
-async function tryCommit(draft: ImportRow, plan: ImportPlan): Promise<ImportPreview | null> {
+async function tryCommit(draft: ImportRow, plan: ImportPlan, inPlace?: InputFile[]): Promise<ImportPreview | null> {
   const report = progressReporter(draft.id);
-  const analysis = await analyseImport(draft, plan, report);
+  const analysis = await analyseImport(draft, plan, report, inPlace);
   const preview = describeImport(analysis, plan);
   const { outcome, additions } = analysis;
   if (!preview.canCommit || !outcome) throw new InputError(blockers(preview, plan));
@@ -94,15 +99,18 @@ async function* newEpisodes(
   pool: AssembledPool,
   onProgress: () => Promise<void> | void,
 ): AsyncIterable<StoredEpisode> {
+  const { prints } = scan!;
+  // A file that is read where it lies can be overwritten after it was checked.
+  const changed = new InputError({ file: log.file, line: null, message: "It changed while it was read. Try again." });
   let position = -1;
   for await (const record of log.records()) {
-    if (isProblem(record) || repeated.positions.has(++position)) continue;
-    yield {
-      ...record,
-      environment: pool.ids.find(record.environment!)!,
-      position,
-      contentHash: scan!.prints[position]!.hash,
-    };
+    if (isProblem(record)) continue;
     await onProgress();
+    if (repeated.positions.has(++position)) continue;
+    const { hash, stepsJson } = encodeEpisode(record);
+    const contentHash = hash.toString(36);
+    if (contentHash !== prints[position]?.hash) throw changed;
+    yield { position, contentHash, stepsJson, ...record, environment: pool.ids.find(record.environment!)! };
   }
+  if (position + 1 !== prints.length) throw changed;
 }

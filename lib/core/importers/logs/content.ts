@@ -41,11 +41,9 @@ export function toolCallOf(written: unknown): ToolCall {
   }
   const inner = isObject(call.function) ? call.function : isObject(call.custom) ? call.custom : call;
   const id = textOf(call.call_id ?? call.tool_call_id ?? call.id);
-  return {
-    ...(id && { id }),
-    name: textOf(inner.name ?? call.function_name ?? call.function ?? call.type ?? "unknown"),
-    arguments: textOf(inner.arguments ?? inner.input ?? inner.args ?? inner.parameters ?? inner.action),
-  };
+  const name = textOf(inner.name ?? call.function_name ?? call.function ?? call.type ?? "unknown");
+  const given = textOf(inner.arguments ?? inner.input ?? inner.args ?? inner.parameters ?? inner.action);
+  return id ? { id, name, arguments: given } : { name, arguments: given };
 }
 
 function reasoningOf(block: Json): string {

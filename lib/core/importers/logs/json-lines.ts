@@ -64,7 +64,7 @@ export async function* jsonLines(file: InputFile): AsyncGenerator<RawRecord | Pr
       // A CRLF may be split between two chunks.
       const text: string = afterReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
       if (chunk !== "") afterReturn = chunk.endsWith("\r");
-      for (const [index, part] of text.split(LINE_END).entries()) {
+      for (const [index, part] of text.split(text.includes("\r") ? LINE_END : "\n").entries()) {
         if (index > 0) {
           const item = readLine(file.name, ++line, pending, false);
           pending = "";
