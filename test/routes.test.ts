@@ -1,22 +1,7 @@
-import { readdirSync } from "node:fs";
-import { dirname, join } from "node:path";
 import { expect, it } from "vitest";
 import { ENDPOINTS } from "@/lib/contracts/endpoints";
-import { packageRoot } from "@/lib/server/config";
 import { setAccess } from "@/lib/server/http/guard";
-
-const METHODS = ["GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"];
-const app = join(packageRoot(), "app");
-const files = readdirSync(app, { recursive: true, encoding: "utf8" }).filter((file) =>
-  /(^|\/)route\.[jt]sx?$/.test(file),
-);
-
-const handlers = [];
-for (const file of files.filter((file) => file.startsWith("api/v1/"))) {
-  const module = await import(join(app, file));
-  const path = dirname(file).slice("api/v1".length).replaceAll("[", "{").replaceAll("]", "}");
-  for (const method of METHODS) if (method in module) handlers.push({ method, path, handler: module[method] });
-}
+import { routeFiles as files, handlers } from "./route-handlers";
 
 setAccess({ token: "secret", localNames: ["localhost"], allowedHosts: [] });
 

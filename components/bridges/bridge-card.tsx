@@ -74,7 +74,12 @@ export function BridgeCard({ bridge }: { bridge: Bridge }): ReactNode {
           >
             <Pencil />
           </Button>
-          <DeleteAction name={bridge.name} noun="bridge" removal={remove} onConfirm={() => remove.mutate({ params })}>
+          <DeleteAction
+            name={bridge.name}
+            noun="bridge"
+            removal={remove}
+            onConfirm={() => remove.mutate({ params, query: { version: bridge.version } })}
+          >
             This forgets its address and token. In every pool, environments that name it cannot run until a bridge of
             that name is set up again. Their trajectories stay.
           </DeleteAction>

@@ -6,6 +6,7 @@ import { Field } from "@/components/ui/field";
 import { TextInput } from "@/components/ui/text-input";
 import { type Bridge, bridgeUrlSchema, createBridge, updateBridge } from "@/lib/contracts/bridges";
 import { useApiMutation } from "@/lib/queries/client";
+import { useVersionedEdit } from "@/lib/queries/versioned-edit";
 
 /** Edits `bridge`, or sets up a new one. */
 export function BridgeForm({ bridge, onDone }: { bridge?: Bridge; onDone: () => void }): ReactNode {
@@ -13,7 +14,7 @@ export function BridgeForm({ bridge, onDone }: { bridge?: Bridge; onDone: () => 
   const [url, setUrl] = useState(bridge?.url ?? "http://127.0.0.1:8765");
   const [token, setToken] = useState("");
   const create = useApiMutation(createBridge, { onSuccess: onDone });
-  const update = useApiMutation(updateBridge, { onSuccess: onDone });
+  const update = useVersionedEdit(updateBridge, bridge?.version ?? 0, onDone);
   const keepsAddress = bridge !== undefined && bridgeUrlSchema.safeParse(url).data === bridge.url;
   const newTokenHint = bridge
     ? "The address has changed, so type the token again."
@@ -22,9 +23,9 @@ export function BridgeForm({ bridge, onDone }: { bridge?: Bridge; onDone: () => 
   function save(): void {
     if (!bridge) create.mutate({ body: { name, url, token } });
     else
-      update.mutate({
+      update.send({
         params: { name: bridge.name },
-        body: { version: bridge.version, url, token: token || undefined },
+        body: { version: update.version, url, token: token || undefined },
       });
   }
 
@@ -62,7 +63,7 @@ export function BridgeForm({ bridge, onDone }: { bridge?: Bridge; onDone: () => 
       <ErrorNotice error={create.error ?? update.error} />
       <DialogActions>
         <Button onClick={onDone}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={create.isPending || update.isPending}>
+        <Button type="submit" variant="primary" busy={create.isPending || update.busy}>
           Save and test
         </Button>
       </DialogActions>

@@ -39,7 +39,9 @@ export function DeleteButton({ experiment, onDone }: Props): ReactNode {
       name={experiment.name}
       noun="experiment"
       removal={remove}
-      onConfirm={() => remove.mutate({ params: { experimentId: experiment.id } })}
+      onConfirm={() =>
+        remove.mutate({ params: { experimentId: experiment.id }, query: { version: experiment.version } })
+      }
     >
       Its plan and its imported results go with it. The selection and your own files are untouched.
     </DeleteAction>

@@ -58,7 +58,10 @@ export function ModelForm({ poolId, earlier, setup, onStarted }: FormProps & { s
             <ScopeFields poolId={poolId} scope={settings} onChange={change} />
           </div>
         </Card>
-        <Card title="Limits" description="The run pauses at the cap. Prices are optional, for a million tokens.">
+        <Card
+          title="Limits"
+          description="The run pauses at the cap, which all workers share. Prices are optional, for a million tokens."
+        >
           <div className="grid grid-cols-4 gap-3">
             <Field label="Cap (tokens)">
               <NumberInput
@@ -70,7 +73,7 @@ export function ModelForm({ poolId, earlier, setup, onStarted }: FormProps & { s
                 onClear={() => change({ tokenCap: null })}
               />
             </Field>
-            <Field label="Calls at once">
+            <Field label="Calls at once" hint="For each worker.">
               <NumberInput
                 integer
                 min={1}

@@ -56,7 +56,10 @@ function LimitsForm({ settings, ...props }: FormProps & { settings: ModelSetting
           onClear={() => setTokenCap(null)}
         />
       </Field>
-      <Field label="Calls at once">
+      <Field
+        label="Calls at once"
+        hint="For each worker: with three workers, the endpoint gets up to three times as many."
+      >
         <NumberInput integer min={1} max={64} value={concurrency} onChange={setConcurrency} />
       </Field>
       <ErrorNotice error={error} />

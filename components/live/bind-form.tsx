@@ -12,8 +12,9 @@ import { TextInput } from "@/components/ui/text-input";
 import { bindEnvironment } from "@/lib/contracts/bindings";
 import { listBridgeEnvironments, listBridges } from "@/lib/contracts/bridges";
 import { checkStackSize, parseStack, readStack, type Stack } from "@/lib/core/environments/stack";
-import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+import { endpointQuery } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
+import { useVersionedEdit } from "@/lib/queries/versioned-edit";
 
 interface Props {
   poolId: string;
@@ -42,9 +43,9 @@ export function BindForm({ poolId, id, version }: Props): ReactNode {
   const servedIds = served.data?.environments.map((environment) => environment.id) ?? [];
   const servedId = servedIds.find((each) => each === chosen) ?? servedIds[0];
   const suggestedId = bridge ? servedId : source === "file" ? file?.name.replace(/(\.stack)?\.json$/i, "") : source;
-  const bind = useApiMutation(bindEnvironment, {
-    onSuccess: ({ environment }) => router.push(links.live(poolId, environment)),
-  });
+  const bind = useVersionedEdit(bindEnvironment, version ?? null, ({ environment }) =>
+    router.push(links.live(poolId, environment)),
+  );
 
   async function chosenStack(): Promise<Stack> {
     if (bridge) return parseStack({ environment: { type: "bridge", options: { bridge, id: servedId } } }, null);
@@ -57,7 +58,10 @@ export function BindForm({ poolId, id, version }: Props): ReactNode {
     event.preventDefault();
     setFault(null);
     const name = id ?? (typedId.trim() || suggestedId!);
-    chosenStack().then((stack) => bind.mutate({ params: { poolId }, body: { id: name, stack, version } }), setFault);
+    chosenStack().then(
+      (stack) => bind.send({ params: { poolId }, body: { id: name, stack, version: bind.version } }),
+      setFault,
+    );
   }
 
   const options = [
@@ -108,7 +112,7 @@ export function BindForm({ poolId, id, version }: Props): ReactNode {
         </Field>
       )}
       <ErrorNotice error={fault ?? bind.error ?? bridgeFault} />
-      <Button type="submit" variant="primary" busy={bind.isPending} disabled={!suggestedId}>
+      <Button type="submit" variant="primary" busy={bind.busy} disabled={!suggestedId}>
         Bind
       </Button>
     </form>

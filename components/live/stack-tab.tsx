@@ -52,7 +52,7 @@ export function StackTab({ poolId, binding: { environment, stack, version }, tra
         confirmLabel="Unbind"
         busy={unbind.isPending}
         error={unbind.error}
-        onConfirm={() => unbind.mutate(target)}
+        onConfirm={() => unbind.mutate({ ...target, query: { id: environment, version } })}
       >
         Download the stack first if you may want it again.{" "}
         {trajectories > 0 ? `Its ${counted}.` : "If no file names this environment, it leaves the pool."}

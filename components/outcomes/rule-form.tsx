@@ -13,7 +13,8 @@ import { Select } from "@/components/ui/select";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { type OutcomeRow, previewSuccessRule, type RulePreview, setSuccessRule } from "@/lib/contracts/outcomes";
 import type { SuccessRule } from "@/lib/core/outcomes/outcome";
-import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+import { endpointQuery } from "@/lib/queries/client";
+import { useVersionedEdit } from "@/lib/queries/versioned-edit";
 import { formatRewardRange } from "./verdict";
 
 const COMPARISONS = [
@@ -42,8 +43,8 @@ export function RuleForm({ poolId, environments, initial, onCancel, onDone }: Ru
     ...endpointQuery(previewSuccessRule, { params, body: { environments, rule } }),
     placeholderData: keepPreviousData,
   });
-  const save = useApiMutation(setSuccessRule, { onSuccess: onDone });
   const seen = preview.data?.environments.map(({ before }) => ({ id: before.environment, version: before.version }));
+  const save = useVersionedEdit(setSuccessRule, seen, onDone);
   return (
     <>
       <div className="flex items-end gap-2">
@@ -67,9 +68,9 @@ export function RuleForm({ poolId, environments, initial, onCancel, onDone }: Ru
         <Button onClick={onCancel}>Cancel</Button>
         <Button
           variant="primary"
-          busy={save.isPending}
+          busy={save.busy}
           disabled={!seen || preview.isPlaceholderData}
-          onClick={() => save.mutate({ params, body: { environments: seen!, rule } })}
+          onClick={() => save.send({ params, body: { environments: save.version!, rule } })}
         >
           {rule ? "Set the rule" : "Clear the rule"}
         </Button>

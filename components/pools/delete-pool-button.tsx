@@ -3,11 +3,11 @@
 import type { ReactNode } from "react";
 import { plural } from "@/components/ui/format";
 import { DeleteAction } from "@/components/ui/item-actions";
-import { deletePool, type Pool } from "@/lib/contracts/pools";
+import { DAYS_UNTIL_PURGE, deletePool, type Pool } from "@/lib/contracts/pools";
 import { useApiMutation } from "@/lib/queries/client";
 
-export function DeletePoolButton({ pool }: { pool: Pool }): ReactNode {
-  const remove = useApiMutation(deletePool);
+export function DeletePoolButton({ pool, onDeleted }: { pool: Pool; onDeleted: (pool: Pool) => void }): ReactNode {
+  const remove = useApiMutation(deletePool, { onSuccess: () => onDeleted(pool) });
   return (
     <DeleteAction
       name={pool.name}
@@ -15,8 +15,9 @@ export function DeletePoolButton({ pool }: { pool: Pool }): ReactNode {
       removal={remove}
       onConfirm={() => remove.mutate({ params: { poolId: pool.id } })}
     >
-      This deletes its {plural(pool.environments, "environment")}, everything imported for them and{" "}
-      {plural(pool.selections, "saved selection")}. It cannot be undone. Your original files are untouched.
+      This takes its {plural(pool.environments, "environment")}, {plural(pool.selections, "saved selection")} and
+      everything else in it away from everyone on this server, and pauses its jobs. You can restore it for{" "}
+      {DAYS_UNTIL_PURGE} days. Your original files are untouched.
     </DeleteAction>
   );
 }

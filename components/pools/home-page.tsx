@@ -1,10 +1,11 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { poolsQuery } from "@/lib/queries/pools";
+import { DeletedPools, UndoDeletion } from "./deleted-pools";
 import { ExampleCard } from "./example-card";
 import { NewPoolCard } from "./new-pool-card";
 import { PoolList } from "./pool-list";
@@ -12,22 +13,25 @@ import { Welcome, WelcomeSteps } from "./welcome";
 
 export function HomePage(): ReactNode {
   const query = useQuery(poolsQuery());
+  const [deletedId, setDeletedId] = useState<string | null>(null);
   return (
     <QueryBoundary query={query}>
       {({ pools }) => (
         <>
+          {deletedId && <UndoDeletion key={deletedId} poolId={deletedId} />}
           {pools.length === 0 ? (
             <Welcome />
           ) : (
             <>
               <PageHeader title="Pools" description="A pool is a set of environments to select from." />
-              <PoolList pools={pools} />
+              <PoolList pools={pools} onDeleted={({ id }) => setDeletedId(id)} />
             </>
           )}
           <div className="grid gap-4 md:grid-cols-2">
             <ExampleCard prominent={pools.length === 0} />
             <NewPoolCard />
           </div>
+          <DeletedPools />
           {pools.length === 0 && <WelcomeSteps />}
         </>
       )}

@@ -8,7 +8,7 @@ import { links } from "@/lib/queries/links";
 import { DeletePoolButton } from "./delete-pool-button";
 import { RenamePoolButton } from "./rename-pool-button";
 
-export function PoolList({ pools }: { pools: Pool[] }): ReactNode {
+export function PoolList({ pools, onDeleted }: { pools: Pool[]; onDeleted: (pool: Pool) => void }): ReactNode {
   return (
     <Card flush>
       <Table aria-label="Pools">
@@ -39,7 +39,7 @@ export function PoolList({ pools }: { pools: Pool[] }): ReactNode {
               </Td>
               <Td numeric>
                 <RenamePoolButton pool={pool} />
-                <DeletePoolButton pool={pool} />
+                <DeletePoolButton pool={pool} onDeleted={onDeleted} />
               </Td>
             </Tr>
           ))}

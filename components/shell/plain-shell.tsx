@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { ReadOnlyNotice } from "@/components/access/read-only-notice";
 import { LinkButton } from "@/components/ui/button";
 import { links } from "@/lib/queries/links";
 import { Brand } from "./brand";
@@ -18,11 +19,15 @@ export function PlainShell({ children }: { children: ReactNode }): ReactNode {
             <LinkButton variant="ghost" href="/runs">
               All runs
             </LinkButton>
+            <LinkButton variant="ghost" href="/access">
+              Access
+            </LinkButton>
           </nav>
           <ThemeToggle />
         </div>
       </header>
       <main id="main" className="mx-auto flex max-w-5xl flex-col gap-4 px-6 py-8">
+        <ReadOnlyNotice />
         {children}
       </main>
     </>

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { InputError } from "@/lib/core/problem";
 import { type ConfigFlags, DEFAULT_PORT, loadConfig } from "@/lib/server/config";
+import { runAndExit } from "./run-and-exit";
 
 const SETTINGS_HELP = `
 Environment:
@@ -16,18 +16,14 @@ export function registerServe(program: Command, { dev = false }: { dev?: boolean
     .option("--port <number>", `port to listen on, or 0 for any free one (default: ${DEFAULT_PORT})`)
     .option("--host <address>", "address to listen on (default: 127.0.0.1)")
     .option("--data-dir <folder>", "where data is kept (default: ~/.local/share/envcurator)")
+    .option("--no-jobs", "leave background jobs to `envcurator worker` (needs DATABASE_URL)")
     .addHelpText("after", SETTINGS_HELP)
-    .action(async (flags: ConfigFlags) => {
-      try {
+    .action(({ jobs, ...flags }: ConfigFlags & { jobs: boolean }) =>
+      runAndExit(async () => {
         const config = loadConfig(flags);
         // Loaded late, so that the other commands start without Prisma or Next.
         const { serve } = await import("@/lib/server/serve");
-        await serve(config, dev);
-      } catch (error) {
-        console.error(error instanceof InputError ? error.message : error);
-        process.exitCode = 1;
-      }
-      // Next leaves timers and watchers behind.
-      process.exit();
-    });
+        await serve(config, { dev, jobs });
+      }),
+    );
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AIDS, CURRICULUM_LIMITS } from "@/lib/core/curriculum/curriculum";
 import { resetParamsSchema, stackSchema } from "@/lib/core/environments/stack";
-import { doneSchema, pageQuery, versionSchema } from "./common";
+import { doneSchema, pageQuery, seenVersionQuery, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 
 export const environmentIdSchema = z
@@ -69,7 +69,7 @@ export const unbindEnvironment = endpoint({
   method: "DELETE",
   path: "/pools/{poolId}/binding",
   summary: "Unbind an environment. Its trajectories stay",
-  query: byId,
+  query: byId.extend(seenVersionQuery),
   response: doneSchema,
 });
 

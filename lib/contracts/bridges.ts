@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { servedEnvironmentSchema } from "./bridge-protocol";
-import { doneSchema, timeSchema, versionSchema } from "./common";
+import { doneSchema, seenVersionQuery, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 
 export const bridgeNameSchema = z
@@ -60,6 +60,7 @@ export const deleteBridge = endpoint({
   method: "DELETE",
   path: "/bridges/{name}",
   summary: "Forget a bridge and its token",
+  query: z.object(seenVersionQuery),
   response: doneSchema,
 });
 

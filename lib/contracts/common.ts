@@ -16,6 +16,14 @@ export const nameSchema = z.string().trim().min(1, "Give it a name").max(200);
 
 export const versionSchema = z.int().describe("The version that you last read. A newer one answers 409.");
 
+export const seenVersionQuery = {
+  version: z.coerce
+    .number<number>()
+    .int()
+    .optional()
+    .describe("If it is given and is no longer the newest, the answer is 409."),
+};
+
 export const timeSchema = z.iso.datetime();
 
 export const pageQuery = {

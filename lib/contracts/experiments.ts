@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { analysisSchema, choicesSchema } from "@/lib/core/experiments/analysis";
 import { armSchema, planSettingsSchema, runKeySchema, shareSchema } from "@/lib/core/experiments/plan";
-import { doneSchema, nameSchema, problemSchema, timeSchema, versionSchema } from "./common";
+import { doneSchema, nameSchema, problemSchema, seenVersionQuery, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 
 export const planSummarySchema = z.object({
@@ -120,6 +120,7 @@ export const deleteExperiment = endpoint({
   method: "DELETE",
   path: "/experiments/{experimentId}",
   summary: "Delete an experiment, with its plan and results",
+  query: z.object(seenVersionQuery),
   response: doneSchema,
 });
 

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { errorSchema } from "./common";
 import { API_ROOT } from "./endpoint";
 import { ENDPOINTS, type NamedEndpoint } from "./endpoints";
+import { isOpenToReaders } from "./read-only";
 
 type Json = Record<string, unknown>;
 
@@ -36,6 +37,7 @@ function operation(endpoint: NamedEndpoint): Json {
     operationId: name,
     tags: [group],
     summary,
+    "x-open-to-read-only-tokens": endpoint.public ?? isOpenToReaders(endpoint),
     parameters: parameters(endpoint),
     ...(sent && { requestBody: { required: true, content: sent } }),
     responses: {

@@ -76,9 +76,35 @@ export const updatePool = endpoint({
   response: poolSchema,
 });
 
+export const DAYS_UNTIL_PURGE = 30;
+
 export const deletePool = endpoint({
   method: "DELETE",
   path: "/pools/{poolId}",
-  summary: "Delete a pool with its data and selections",
+  summary: `Delete a pool with all that is in it, and pause its jobs. It can be restored for ${DAYS_UNTIL_PURGE} days`,
+  response: doneSchema,
+});
+
+const deletedPoolSchema = poolSchema.extend({ deletedAt: timeSchema, purgeAt: timeSchema });
+export type DeletedPool = z.infer<typeof deletedPoolSchema>;
+
+export const listDeletedPools = endpoint({
+  method: "GET",
+  path: "/deleted-pools",
+  summary: "List the pools that can be restored, the last deleted first",
+  response: z.object({ pools: z.array(deletedPoolSchema) }),
+});
+
+export const restorePool = endpoint({
+  method: "POST",
+  path: "/deleted-pools/{poolId}/restore",
+  summary: "Restore a deleted pool whole. Its jobs stay paused",
+  response: poolSchema,
+});
+
+export const purgePool = endpoint({
+  method: "DELETE",
+  path: "/deleted-pools/{poolId}",
+  summary: "Remove a deleted pool for good. Its training runs stay, with no pool",
   response: doneSchema,
 });

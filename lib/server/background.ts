@@ -1,5 +1,7 @@
 import { JOB_KINDS } from "./job-kinds";
+import { openQueue } from "./jobs/queue";
 import { startWorkers } from "./jobs/workers";
+import { purgeExpiredPools } from "./services/deleted-pools";
 import { sweepImports } from "./services/imports";
 
 const SWEEP_EVERY_MS = 60_000;
@@ -7,11 +9,13 @@ const SWEEP_EVERY_MS = 60_000;
 const SILENCE_OF_A_DEAD_IMPORT_MS = 10 * 60_000;
 
 /** Starts the work that runs beside requests. Returns the function that stops it. */
-export async function startBackgroundWork(): Promise<() => Promise<void>> {
+export async function startBackgroundWork({ jobs }: { jobs: boolean }): Promise<() => Promise<void>> {
   // No other process can be using an embedded database, so whatever it was doing is dead.
   await sweepImports(process.env.DATABASE_URL ? SILENCE_OF_A_DEAD_IMPORT_MS : 0);
-  const timer = setInterval(() => sweepImports(SILENCE_OF_A_DEAD_IMPORT_MS).catch(console.error), SWEEP_EVERY_MS);
-  const stopWorkers = await startWorkers(JOB_KINDS);
+  const timer = setInterval(() => {
+    sweepImports(SILENCE_OF_A_DEAD_IMPORT_MS).then(purgeExpiredPools).catch(console.error);
+  }, SWEEP_EVERY_MS);
+  const stopWorkers = await (jobs ? startWorkers(JOB_KINDS) : openQueue());
   return async () => {
     clearInterval(timer);
     await stopWorkers();

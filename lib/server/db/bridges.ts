@@ -30,6 +30,6 @@ export async function updateBridgeRow(
   return row ?? null;
 }
 
-export async function deleteBridgeRow(name: string): Promise<void> {
-  await database().bridge.deleteMany({ where: { name } });
+export async function deleteBridgeRow(name: string, version?: number): Promise<boolean> {
+  return (await database().bridge.deleteMany({ where: { name, version } })).count === 1;
 }

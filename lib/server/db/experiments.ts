@@ -67,6 +67,6 @@ export async function updateExperimentRow(id: string, version: number, change: E
   return (await database().experiment.updateMany({ where: { id, version }, data })).count === 1;
 }
 
-export async function deleteExperimentRow(id: string): Promise<boolean> {
-  return (await database().experiment.deleteMany({ where: { id } })).count === 1;
+export async function deleteExperimentRow(id: string, version?: number): Promise<boolean> {
+  return (await database().experiment.deleteMany({ where: { id, version } })).count === 1;
 }

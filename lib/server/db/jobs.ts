@@ -3,7 +3,7 @@ import { database } from "./client";
 import { type Job, Prisma } from "./generated/client";
 import type { Transaction } from "./pools";
 
-export type JobRow = Job;
+export type JobRow = Job & { helpers: { heartbeatAt: Date }[] };
 
 export interface NewJob {
   poolId: string;
@@ -11,6 +11,14 @@ export interface NewJob {
   subjectId: string | null;
   input: unknown;
   total: number | null;
+  keyUrl: string | null;
+}
+
+/** What a worker can do. */
+export interface Abilities {
+  kinds: string[];
+  /** The model endpoint whose key it has. */
+  keyUrl: string | null;
 }
 
 export interface JobEnding {
@@ -30,48 +38,54 @@ export const CRASH_NOTES = [
 ];
 
 // Leases are timed by the database's clock, since workers' clocks may differ.
-const CLAIMABLE = Prisma.sql`status IN ('queued', 'running')
-  AND (lease IS NULL OR "heartbeatAt" < now() - make_interval(secs => ${LEASE_SECONDS}))`;
+export const RECENTLY_HEARD = Prisma.sql`"heartbeatAt" >= now() - make_interval(secs => ${LEASE_SECONDS})`;
+const CLAIMABLE = Prisma.sql`status IN ('queued', 'running') AND (lease IS NULL OR NOT ${RECENTLY_HEARD})`;
+
+export function suits({ kinds, keyUrl }: Abilities): Prisma.Sql {
+  return Prisma.sql`kind = ANY(${kinds}) AND ("keyUrl" IS NULL OR "keyUrl" = ${keyUrl})`;
+}
+
+const include = { helpers: { select: { heartbeatAt: true } } } as const;
 
 function asJson(value: unknown): Prisma.InputJsonValue | typeof Prisma.JsonNull {
   return (value as Prisma.InputJsonValue | null | undefined) ?? Prisma.JsonNull;
 }
 
 export function insertJob({ input, ...job }: NewJob, client: Transaction = database()): Promise<JobRow> {
-  return client.job.create({ data: { ...job, input: asJson(input) } });
+  return client.job.create({ data: { ...job, input: asJson(input) }, include });
 }
 
 export function findJobRow(id: string): Promise<JobRow | null> {
-  return database().job.findUnique({ where: { id } });
+  return database().job.findUnique({ where: { id }, include });
 }
 
 export function listJobRows(where: { poolId?: string; kind?: string; subjectId?: string }): Promise<JobRow[]> {
-  return database().job.findMany({ where, orderBy: { id: "desc" } });
+  return database().job.findMany({ where, orderBy: { id: "desc" }, include });
 }
 
-/** Null when it is gone or has none of the statuses `from`. */
-export async function moveJob(id: string, from: JobStatus[], status: JobStatus): Promise<JobRow | null> {
+/** False when it is gone or has none of the statuses `from`. */
+export async function moveJob(id: string, from: JobStatus[], to: Pick<JobRow, "status" | "keyUrl">): Promise<boolean> {
   const where = { id, status: { in: from } };
-  return (await database().job.updateManyAndReturn({ where, data: { status, message: null } }))[0] ?? null;
+  return (await database().job.updateMany({ where, data: { ...to, message: null } })).count === 1;
 }
 
 export async function deleteJobRows(subjectId: string, client: Transaction = database()): Promise<void> {
   await client.job.deleteMany({ where: { subjectId } });
 }
 
-export async function listClaimableJobs(kinds: string[]): Promise<string[]> {
+export async function listClaimableJobs(abilities: Abilities): Promise<string[]> {
   const rows = await database().$queryRaw<{ id: string }[]>`
-    SELECT id FROM "Job" WHERE kind = ANY(${kinds}) AND ${CLAIMABLE} ORDER BY id`;
+    SELECT id FROM "Job" WHERE ${suits(abilities)} AND ${CLAIMABLE} ORDER BY id`;
   return rows.map(({ id }) => id);
 }
 
 /** Null when another worker holds the job, or it is not waiting to run. */
-export async function claimJob(id: string, kinds: string[], lease: string): Promise<JobRow | null> {
+export async function claimJob(id: string, abilities: Abilities, lease: string): Promise<JobRow | null> {
   const claimed = await database().$executeRaw`
     UPDATE "Job" SET status = 'running', lease = ${lease}, "heartbeatAt" = now(),
       message = CASE WHEN status = 'running'
         THEN (${CRASH_NOTES}::text[])[coalesce(array_position(${CRASH_NOTES}::text[], message), 0) + 1] END
-    WHERE id = ${id} AND kind = ANY(${kinds}) AND ${CLAIMABLE}`;
+    WHERE id = ${id} AND ${suits(abilities)} AND ${CLAIMABLE}`;
   return claimed === 1 ? findJobRow(id) : null;
 }
 
@@ -103,6 +117,11 @@ export async function releaseJob(
   ]);
 }
 
+/** For a process that has the database to itself: other workers are dead, and none with another key will come. */
 export async function dropAllLeases(): Promise<void> {
-  await database().job.updateMany({ where: { lease: { not: null } }, data: { lease: null, heartbeatAt: null } });
+  await database().jobHelper.deleteMany();
+  await database().job.updateMany({
+    where: { OR: [{ lease: { not: null } }, { keyUrl: { not: null } }] },
+    data: { lease: null, heartbeatAt: null, keyUrl: null },
+  });
 }

@@ -22,17 +22,24 @@ export async function listLabelCalls(key: LabellingKey): Promise<LabelCallRow[]>
   return rows.map((row) => ({ ...row, reply: z.string().parse(JSON.parse(row.reply)) }));
 }
 
-/** `failure` fails the trajectory in the same commit, so that a crash cannot buy it another round of tries. */
-export function insertLabelCall(call: LabelCallRow, failure: string | null = null): Promise<void> {
+/**
+ * Stores a call, and puts its cost in the place of what was set aside for it. `failure` fails the trajectory in
+ * the same commit, so that a crash cannot buy it another round of tries.
+ */
+export function insertLabelCall(call: LabelCallRow, lease: string, failure: string | null = null): Promise<void> {
   const { runId, trajectoryId } = call;
   return database().$transaction(async ({ labelRun, labelCall, labelling }) => {
-    if ((await labelRun.count({ where: { id: runId } })) === 0) return;
-    await labelCall.createMany({ data: { ...call, reply: JSON.stringify(call.reply) } });
-    if (failure === null) return;
-    await labelling.updateMany({
-      where: { runId, trajectoryId, status: "pending" },
-      data: { status: "failed", message: failure },
+    const spent = { increment: call.inputTokens + call.outputTokens };
+    if ((await labelRun.updateMany({ where: { id: runId }, data: { spent } })).count === 0) return;
+    const failed = failure !== null && ({ status: "failed", message: failure, lease: null } as const);
+    const { count } = await labelling.updateMany({
+      where: { runId, trajectoryId, lease },
+      data: { reserved: 0, ...failed },
     });
+    // A worker that was taken for dead has had this call counted already. That of a deleted trajectory still counts.
+    if (count === 0 && (await labelling.count({ where: { runId, trajectoryId } })) > 0) {
+      await labelRun.updateMany({ where: { id: runId }, data: { spent: { decrement: spent.increment } } });
+    } else await labelCall.createMany({ data: { ...call, reply: JSON.stringify(call.reply) } });
   });
 }
 

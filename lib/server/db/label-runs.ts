@@ -20,7 +20,7 @@ function parseRow(row: LabelRun): LabelRunRow {
 export function insertLabelRun(
   run: Pick<LabelRunRow, "poolId" | "name" | "inUse" | "settings">,
   sample: readonly SampledTrajectory[],
-  job: Pick<NewJob, "kind" | "input" | "total">,
+  job: Pick<NewJob, "kind" | "input" | "total" | "keyUrl">,
 ): Promise<{ runId: string; jobId: string }> {
   return database().$transaction(async (transaction) => {
     await raiseRevision(transaction, run.poolId);

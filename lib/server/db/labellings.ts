@@ -11,6 +11,11 @@ export interface LabellingKey {
   trajectoryId: string;
 }
 
+/** A trajectory that one worker has taken. */
+export interface LabellingClaim extends LabellingKey {
+  lease: string;
+}
+
 export interface DoneLabelling extends SampledTrajectory {
   labels: string[];
 }
@@ -65,12 +70,17 @@ export async function countLabellings(runId: string): Promise<LabellingCount[]> 
   }));
 }
 
+/** Does nothing if the claim has passed to another worker. */
 export async function finishLabelling(
-  key: LabellingKey,
+  { runId, trajectoryId, lease }: LabellingClaim,
   outcome: { segments: Segment[] } | { message: string },
 ): Promise<void> {
-  const status = "segments" in outcome ? "done" : "failed";
-  await database().labelling.updateMany({ where: { ...key, status: "pending" }, data: { ...outcome, status } });
+  const [status, segments, message] =
+    "segments" in outcome ? ["done", JSON.stringify(outcome.segments), null] : ["failed", null, outcome.message];
+  await database().$executeRaw`
+    UPDATE "Labelling" SET status = ${status}::"LabellingStatus", segments = ${segments}::jsonb, message = ${message},
+      "labelledAt" = now(), lease = NULL, reserved = 0
+    WHERE "runId" = ${runId} AND "trajectoryId" = ${trajectoryId} AND lease = ${lease} AND status = 'pending'`;
 }
 
 export async function reopenFailures(runId: string): Promise<void> {

@@ -18,18 +18,18 @@ export interface EnvironmentRow {
   facets: HandFacets;
 }
 
-const withCounts = { _count: { select: { environments: true, selections: true } } } as const;
+export const withCounts = { _count: { select: { environments: true, selections: true } } } as const;
 
 export function listPoolRows(): Promise<CountedPoolRow[]> {
-  return database().pool.findMany({ orderBy: { createdAt: "desc" }, include: withCounts });
+  return database().pool.findMany({ where: { deletedAt: null }, orderBy: { createdAt: "desc" }, include: withCounts });
 }
 
 export function findCountedPool(id: string): Promise<CountedPoolRow | null> {
-  return database().pool.findUnique({ where: { id }, include: withCounts });
+  return database().pool.findUnique({ where: { id, deletedAt: null }, include: withCounts });
 }
 
 export async function findPool(id: string): Promise<PoolRow | null> {
-  const row = await database().pool.findUnique({ where: { id } });
+  const row = await database().pool.findUnique({ where: { id, deletedAt: null } });
   return row && { ...row, holdoutGroups: z.array(holdoutGroupSchema).parse(row.holdoutGroups) };
 }
 
@@ -44,12 +44,13 @@ export async function updatePoolRow(
   data: { name?: string; description?: string },
 ): Promise<boolean> {
   const { count } = await database().pool.updateMany({
-    where: { id, version },
+    where: { id, version, deletedAt: null },
     data: { ...data, version: { increment: 1 } },
   });
   return count === 1;
 }
 
+/** For good, with no way back. */
 export async function deletePoolRow(id: string): Promise<boolean> {
   return (await database().pool.deleteMany({ where: { id } })).count === 1;
 }

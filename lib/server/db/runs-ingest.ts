@@ -15,14 +15,15 @@ export function differingRecord(event: RunEvent): ConflictError {
 
 async function poolOf(transaction: Transaction, { curriculum, identity }: StartEvent): Promise<string | null> {
   const id = curriculum.provenance?.poolId;
-  const select = { id: true };
-  if (typeof id === "string" && (await transaction.pool.findUnique({ where: { id }, select }))) return id;
+  const select = { deletedAt: true };
+  const named = typeof id === "string" ? await transaction.pool.findUnique({ where: { id }, select }) : null;
+  if (named?.deletedAt === null) return String(id);
   const saved = await transaction.curriculum.findFirst({
-    where: { identity },
+    where: { identity, pool: { deletedAt: null } },
     orderBy: [{ createdAt: "asc" }, { id: "asc" }],
     select: { poolId: true },
   });
-  return saved?.poolId ?? null;
+  return saved?.poolId ?? (named && String(id));
 }
 
 async function appendToRun(transaction: Transaction, id: string, events: readonly RunEvent[]): Promise<Receipt> {

@@ -18,13 +18,19 @@ export interface RunRow {
 }
 
 // A run with no pool follows a curriculum that was saved or imported after it began.
-const RUNS = Prisma.sql`
+const ALL_RUNS = Prisma.sql`
   SELECT id, identity, "createdAt", "updatedAt",
     coalesce("poolId", (
-      SELECT "poolId" FROM "Curriculum" WHERE identity = run.identity ORDER BY "createdAt", id LIMIT 1
+      SELECT pool.id FROM "Curriculum" saved JOIN "Pool" pool ON pool.id = saved."poolId"
+      WHERE identity = run.identity ORDER BY "deletedAt" IS NOT NULL, saved."createdAt", saved.id LIMIT 1
     )) AS "poolId",
     (SELECT coalesce(max(arrival), 0) FROM "RunEvent" WHERE "runId" = run.id) AS records
   FROM "Run" run`;
+const RUNS = Prisma.sql`
+  SELECT * FROM (
+    SELECT * FROM (${ALL_RUNS}) placed
+    WHERE NOT EXISTS (SELECT 1 FROM "Pool" WHERE id = placed."poolId" AND "deletedAt" IS NOT NULL)
+  ) shown`;
 
 export async function findRun(id: string): Promise<RunRow | null> {
   return (await database().$queryRaw<RunRow[]>`${RUNS} WHERE id = ${id}`)[0] ?? null;
@@ -98,5 +104,5 @@ export function findRunCurriculum({
 }
 
 export async function deleteRunRow(id: string): Promise<boolean> {
-  return (await database().run.deleteMany({ where: { id } })).count === 1;
+  return (await findRun(id)) !== null && (await database().run.deleteMany({ where: { id } })).count === 1;
 }

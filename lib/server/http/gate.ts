@@ -3,7 +3,7 @@ import { text } from "node:stream/consumers";
 import { API_ROOT } from "@/lib/contracts/endpoint";
 import { ENDPOINTS } from "@/lib/contracts/endpoints";
 import { BadRequestError } from "@/lib/server/errors";
-import { hasToken, isToken, requireOwnSite, requireToken, tokenCookie } from "./guard";
+import { requireOwnSite, requireToken, roleOf, roleOfToken, tokenCookie } from "./guard";
 import { errorResponse } from "./response";
 import { signInPage } from "./sign-in-page";
 
@@ -45,11 +45,13 @@ async function offeredToken(request: IncomingMessage, url: URL): Promise<string 
 }
 
 async function admitToPage(request: IncomingMessage, headers: Headers, url: URL): Promise<Response | null> {
-  const signedIn = hasToken(headers);
+  const signedIn = await roleOf(headers);
   if (signedIn && request.method !== "POST" && !url.searchParams.has("token")) return null;
 
   const offered = await offeredToken(request, url);
-  const accepted = isToken(offered?.trim());
+  const role = await roleOfToken(offered?.trim());
+  // Whoever tries a read-only link that they have just made must not lose their own access.
+  const accepted = role === "full" || (role !== null && signedIn !== "full");
   if (!accepted && !signedIn) {
     const pageHeaders = { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" };
     return new Response(signInPage(offered !== null), { status: 401, headers: pageHeaders });
@@ -57,7 +59,9 @@ async function admitToPage(request: IncomingMessage, headers: Headers, url: URL)
   url.searchParams.delete("token");
   // A browser would read a path that starts with two slashes as another host.
   const location = url.pathname.replace(/^\/+/, "/") + url.search;
-  const cookie = accepted && { "set-cookie": tokenCookie(headers.get("x-forwarded-proto") === "https") };
+  // Each proxy in a chain adds its own scheme, and the first is the browser's.
+  const secure = /^https\b/i.test(headers.get("x-forwarded-proto") ?? "");
+  const cookie = accepted && { "set-cookie": tokenCookie(offered!.trim(), secure) };
   return new Response(null, { status: 303, headers: { location, "cache-control": "no-store", ...cookie } });
 }
 
@@ -67,7 +71,7 @@ async function judge(request: IncomingMessage, response: ServerResponse, dev: bo
   if (!request.url?.startsWith("/")) throw new BadRequestError("Ask for a path that starts with a slash.");
   const url = new URL(`http://server${request.url}`);
   if (url.pathname.startsWith("/api/")) {
-    if (!PUBLIC_PATHS.includes(url.pathname)) requireToken(headers);
+    if (!PUBLIC_PATHS.includes(url.pathname)) await requireToken(headers);
     return null;
   }
   response.setHeader("content-security-policy", pagePolicy(dev));

@@ -1,6 +1,8 @@
 import { createHash, timingSafeEqual } from "node:crypto";
 import { parse, serialize } from "cookie";
+import type { Role } from "@/lib/contracts/access";
 import { HttpError } from "@/lib/server/errors";
+import { isReadToken } from "@/lib/server/services/read-tokens";
 
 export interface Access {
   token: string;
@@ -30,8 +32,11 @@ export function isSameSecret(candidate: string, secret: string): boolean {
   return timingSafeEqual(digest(candidate), digest(secret));
 }
 
-export function isToken(candidate: string | undefined): boolean {
-  return candidate !== undefined && isSameSecret(candidate, access().token);
+/** Null for a token that allows nothing. */
+export async function roleOfToken(candidate: string | undefined): Promise<Role | null> {
+  if (candidate === undefined) return null;
+  if (isSameSecret(candidate, access().token)) return "full";
+  return (await isReadToken(candidate)) ? "read-only" : null;
 }
 
 // Browsers share cookies between ports, so each token needs a name of its own.
@@ -39,18 +44,19 @@ function cookieName(): string {
   return `envcurator-${digest(access().token).toString("hex", 0, 4)}`;
 }
 
-export function tokenCookie(secure: boolean): string {
+export function tokenCookie(token: string, secure: boolean): string {
   const maxAge = 30 * 24 * 60 * 60;
-  return serialize(cookieName(), access().token, { httpOnly: true, sameSite: "lax", path: "/", maxAge, secure });
+  return serialize(cookieName(), token, { httpOnly: true, sameSite: "lax", path: "/", maxAge, secure });
 }
 
-export function hasToken(headers: Headers): boolean {
+export function roleOf(headers: Headers): Promise<Role | null> {
   const authorization = headers.get("authorization")?.match(/^Bearer +(.+)$/i);
-  return isToken(authorization ? authorization[1] : parse(headers.get("cookie") ?? "")[cookieName()]);
+  return roleOfToken(authorization ? authorization[1] : parse(headers.get("cookie") ?? "")[cookieName()]);
 }
 
-export function requireToken(headers: Headers): void {
-  if (hasToken(headers)) return;
+export async function requireToken(headers: Headers): Promise<Role> {
+  const role = await roleOf(headers);
+  if (role) return role;
   throw new HttpError(401, "Open the link that the server printed, or send its token as `Authorization: Bearer`.");
 }
 

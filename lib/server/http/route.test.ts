@@ -84,8 +84,8 @@ describe("the guard", () => {
     [{ origin: "http://localhost:8888" }, 403],
     [{ origin: "null" }, 403],
     [{ host: "localhost.other.test" }, 403],
-    [{ authorization: "", cookie: tokenCookie(false).split(";")[0] }, 200],
-    [{ authorization: "", cookie: `${tokenCookie(false).split(";")[0]}x` }, 401],
+    [{ authorization: "", cookie: tokenCookie("secret", false).split(";")[0] }, 200],
+    [{ authorization: "", cookie: `${tokenCookie("secret", false).split(";")[0]}x` }, 401],
     [{ authorization: "Bearer " }, 401],
   ])("answers %j with %i", async (headers, status) => {
     expect((await call(echo, { headers })).status).toBe(status);

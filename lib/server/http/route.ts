@@ -1,5 +1,9 @@
 import type { z } from "zod";
+import type { Role } from "@/lib/contracts/access";
 import type { Answer, Endpoint, FileResponse, Params } from "@/lib/contracts/endpoint";
+import { isOpenToReaders } from "@/lib/contracts/read-only";
+import { HttpError } from "@/lib/server/errors";
+import { refuseDeleted } from "@/lib/server/services/deleted-pools";
 import { requireOwnSite, requireToken } from "./guard";
 import { readBytes, readContentLength, readJson, readParams, readQuery } from "./request";
 import { errorResponse, fileResponse, jsonResponse } from "./response";
@@ -14,6 +18,7 @@ export interface RouteInput<E extends Endpoint> {
   contentLength: number | null;
   /** Fires when the caller goes away. */
   signal: AbortSignal;
+  role: Role;
 }
 
 export interface RouteHandler {
@@ -26,6 +31,17 @@ async function readBody(request: Request, { body, maxBodyBytes }: Endpoint): Pro
   return body === "bytes" ? readBytes(request) : readJson(request, body, maxBodyBytes);
 }
 
+async function authorise(request: Request, endpoint: Endpoint): Promise<Role> {
+  requireOwnSite(request.headers);
+  if (endpoint.public) return "read-only";
+  const role = await requireToken(request.headers);
+  if (role === "full" || isOpenToReaders(endpoint)) return role;
+  throw new HttpError(
+    403,
+    "Your access is read-only. It can look, preview and export, but cannot make changes, call a model or an environment, or see secrets. Ask whoever runs this server for the full token.",
+  );
+}
+
 /** Makes a Next handler that applies the guard and the endpoint's schemas, and turns errors into answers. */
 export function route<E extends Endpoint>(
   endpoint: E,
@@ -33,10 +49,12 @@ export function route<E extends Endpoint>(
 ): RouteHandler {
   async function handler(request: Request, context: { params: Promise<unknown> }): Promise<Response> {
     try {
-      requireOwnSite(request.headers);
-      if (!endpoint.public) requireToken(request.headers);
+      const role = await authorise(request, endpoint);
+      const params = readParams({ ...((await context.params) as object | undefined) });
+      await refuseDeleted(endpoint.path, params);
       const answer = await handle({
-        params: readParams({ ...((await context.params) as object | undefined) }),
+        role,
+        params,
         query: endpoint.query && readQuery(request, endpoint.query),
         body: await readBody(request, endpoint),
         contentLength: readContentLength(request),

@@ -55,7 +55,7 @@ export async function startHttpServer(config: Config, token: string, dev: boolea
     server.on("upgrade", async (request, socket, head) => {
       try {
         requireOwnSite(headersOf(request));
-        requireToken(headersOf(request));
+        await requireToken(headersOf(request));
         (await starting).upgrade(request, socket, head);
       } catch {
         socket.destroy();

@@ -25,7 +25,7 @@ export function signInPage(wrongToken: boolean): string {
     <input id="token" name="token" type="password" required autofocus>
     <button>Sign in</button>
   </form>
-  ${wrongToken ? '<p role="alert">That is not the token of this server.</p>' : ""}
+  ${wrongToken ? '<p role="alert">That is not the token of this server, or it has been revoked.</p>' : ""}
 </main>
 </html>
 `;

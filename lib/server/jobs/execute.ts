@@ -1,42 +1,15 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { JobStatus } from "@/lib/contracts/jobs";
 import { InputError } from "@/lib/core/problem";
-import { CRASH_NOTES, type JobEnding, type JobRow, LEASE_SECONDS, releaseJob, renewLease } from "@/lib/server/db/jobs";
+import { joinJob, leaveJob, renewHelp } from "@/lib/server/db/job-helpers";
+import { CRASH_NOTES, type JobEnding, type JobRow, releaseJob, renewLease } from "@/lib/server/db/jobs";
 import { HttpError } from "@/lib/server/errors";
 import { type JobKind, JobPause } from "./kind";
-
-const HEARTBEAT_MS = 500;
+import { keepLease } from "./lease";
 
 /** Runs a claimed job to its end or until it is stopped, renewing its lease meanwhile. */
 export async function executeJob(kind: JobKind, row: JobRow, lease: string, shutdown: AbortSignal): Promise<void> {
   const state = { id: row.id, done: row.done, total: row.total };
-  const [stop, interrupt, ended] = [new AbortController(), new AbortController(), new AbortController()];
-  const stopAtOnce = (): void => {
-    stop.abort();
-    interrupt.abort();
-  };
-  shutdown.addEventListener("abort", stopAtOnce, { signal: ended.signal });
-  if (shutdown.aborted) stopAtOnce();
-
-  async function beat(): Promise<void> {
-    const status = await renewLease(state, lease);
-    if (status === null || status === "cancelled") stopAtOnce();
-    else if (status !== "running") stop.abort();
-  }
-
-  async function keepLease(): Promise<void> {
-    // A worker that cannot reach the database stops well before another may take over.
-    const silence = setTimeout(stopAtOnce, (LEASE_SECONDS * 1000) / 2);
-    while (await sleep(HEARTBEAT_MS, true, { signal: ended.signal }).catch(() => false)) {
-      await beat().then(
-        () => silence.refresh(),
-        () => {},
-      );
-    }
-    clearTimeout(silence);
-  }
-
-  const heartbeat = keepLease();
+  const { signal, interrupt, end } = keepLease(() => renewLease(state, lease), shutdown);
   let ending: JobEnding;
   let from: JobStatus[] = ["running"];
   try {
@@ -46,8 +19,9 @@ export async function executeJob(kind: JobKind, row: JobRow, lease: string, shut
     const result = await kind.run(
       { id, poolId, subjectId, input: kind.input.parse(row.input) },
       {
-        signal: stop.signal,
-        interrupt: interrupt.signal,
+        signal,
+        interrupt,
+        lease,
         progress: (done, total = state.total) => Object.assign(state, { done, total }),
       },
     );
@@ -55,11 +29,27 @@ export async function executeJob(kind: JobKind, row: JobRow, lease: string, shut
     // A pause that came too late leaves nothing to resume.
     from = ["running", "paused"];
   } catch (error) {
-    ending = stop.signal.aborted ? { status: "queued" } : endingOf(error);
+    ending = signal.aborted ? { status: "queued" } : endingOf(error);
   }
-  ended.abort();
-  await heartbeat;
+  await end();
   await releaseJob(state, lease, from, ending);
+}
+
+/** Does a share of a job that another worker holds. False when a fault made this worker step aside. */
+export async function helpWithJob(kind: JobKind, row: JobRow, lease: string, shutdown: AbortSignal): Promise<boolean> {
+  const { id, poolId, subjectId } = row;
+  if (!(await joinJob(id, lease))) return true;
+  const { signal, interrupt, end } = keepLease(() => renewHelp(lease), shutdown);
+  try {
+    await kind.help?.({ id, poolId, subjectId, input: kind.input.parse(row.input) }, { signal, interrupt, lease });
+    return true;
+  } catch (error) {
+    if (!signal.aborted) console.error(`This worker has stepped aside from job ${id}. ${endingOf(error).message}`);
+    return signal.aborted;
+  } finally {
+    await end();
+    await leaveJob(lease);
+  }
 }
 
 function endingOf(error: unknown): JobEnding {

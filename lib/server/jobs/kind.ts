@@ -12,6 +12,8 @@ export interface JobContext {
   signal: AbortSignal;
   /** Like `signal`, but not on pause: for work in flight that is worth finishing, such as a paid call. */
   interrupt: AbortSignal;
+  /** Names this worker's hold on the job. What it claims under this name lapses if the worker dies. */
+  lease: string;
   /** Cheap: the figures are stored with the next heartbeat. */
   progress(done: number, total?: number | null): void;
 }
@@ -25,6 +27,11 @@ export interface JobKind<Input = unknown, Result = unknown> {
    * event loop and must yield to it often. The message of an InputError or HttpError reaches the user.
    */
   run(job: RunningJob<Input>, context: JobContext): Promise<Result>;
+  /**
+   * Does a share of the work while `run` goes on in another worker, and returns when none is left to take.
+   * If it throws, this worker steps aside and the job goes on.
+   */
+  help?(job: RunningJob<Input>, context: Omit<JobContext, "progress">): Promise<void>;
 }
 
 export function defineJobKind<Input, Result>(kind: JobKind<Input, Result>): JobKind<Input, Result> {

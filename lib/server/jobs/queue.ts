@@ -11,8 +11,11 @@ export async function wakeJob(jobId: string): Promise<void> {
   await shared.envcuratorWakeJob?.(jobId).catch(console.error);
 }
 
-/** Calls `onWake` for each message, in whichever process takes it. Returns the function that closes the queue. */
-export async function openQueue(onWake: (jobId: string) => Promise<void>): Promise<() => Promise<void>> {
+/**
+ * Calls `onWake` for each message, in whichever process takes it. Without it, this process only sends.
+ * Returns the function that closes the queue.
+ */
+export async function openQueue(onWake?: (jobId: string) => Promise<void>): Promise<() => Promise<void>> {
   const boss = new PgBoss({
     db: { executeSql: (text, values) => connectionPool().query(text, values) },
     schedule: false,
@@ -22,16 +25,14 @@ export async function openQueue(onWake: (jobId: string) => Promise<void>): Promi
   boss.on("error", (error) => console.error(`The job queue failed: ${error.message}`));
   await boss.start();
   await boss.createQueue(QUEUE);
-  const worker = await boss.work<{ jobId: string }>(
-    QUEUE,
-    { batchSize: 50, pollingIntervalSeconds: 1 },
-    async (messages) => {
+  const worker =
+    onWake &&
+    (await boss.work<{ jobId: string }>(QUEUE, { batchSize: 50, pollingIntervalSeconds: 1 }, async (messages) => {
       for (const { data } of messages) await onWake(data.jobId);
-    },
-  );
+    }));
   const wake = async (jobId: string): Promise<void> => {
     await boss.send(QUEUE, { jobId }, { retryLimit: 0 });
-    boss.notifyWorker(worker);
+    if (worker) boss.notifyWorker(worker);
   };
   shared.envcuratorWakeJob = wake;
   return async () => {

@@ -31,6 +31,7 @@ const kind = defineJobKind({
   },
 });
 
+const able = { kinds: ["test"], keyUrl: null };
 const stops = [];
 async function workers(alone = true) {
   stops.push(await startWorkers([kind], { alone }));
@@ -95,17 +96,17 @@ it("runs a job once however many workers are woken for it", async () => {
   const id = await start("wait");
   for (let i = 0; i < 5; i++) await wakeJob(id);
   await reaches(id, { done: 3 });
-  expect(await claimJob(id, ["test"], "rival")).toBeNull();
+  expect(await claimJob(id, able, "rival")).toBeNull();
   expect(startsOf(id)).toHaveLength(1);
 });
 
 it("takes over from a dead worker once its lease runs out, or at once when alone", async () => {
   const [expired, fresh] = [await start(1), await start(2)];
-  for (const id of [expired, fresh]) await claimJob(id, ["test"], "dead");
+  for (const id of [expired, fresh]) await claimJob(id, able, "dead");
   await connectionPool().query(`UPDATE "Job" SET "heartbeatAt" = now() - interval '2 minutes' WHERE id = $1`, [
     expired,
   ]);
-  expect(await listClaimableJobs(["test"])).toEqual([expired]);
+  expect(await listClaimableJobs(able)).toEqual([expired]);
   const stop = await workers(false);
   await reaches(expired, { status: "done" });
   expect(startsOf(fresh)).toEqual([]);
@@ -117,7 +118,7 @@ it("takes over from a dead worker once its lease runs out, or at once when alone
 it("pauses a job whose third worker has died, until it is resumed", async () => {
   const [twice, thrice] = [await start(1), await start(2)];
   for (const id of [twice, twice, thrice, thrice, thrice]) {
-    await claimJob(id, ["test"], "dead");
+    await claimJob(id, able, "dead");
     await dropAllLeases();
   }
   await workers();

@@ -45,6 +45,12 @@ export function resolveEndpoint(typed: string | null = null): ModelEndpoint {
   return { url, sendsKey: setup.hasKey && url === setup.url };
 }
 
+/** The endpoint that this process has a key for. */
+export function keyedUrl(): string | null {
+  if (setting("ENVCURATOR_MODEL_KEY") === null) return null;
+  return modelSetup().url;
+}
+
 function keyFor({ url }: ModelEndpoint): string | null {
   const key = url === modelSetup().url ? setting("ENVCURATOR_MODEL_KEY") : null;
   if (key === null || /^[!-~]+$/.test(key)) return key;

@@ -122,6 +122,10 @@ function planBindings(view: PoolView, stacks: readonly { id: string; stack: Stac
   return [...rows.values()];
 }
 
+function otherBinding(id: string): ConflictError {
+  return new ConflictError(`"${id.trim()}" has a binding other than the one you saw.`);
+}
+
 /** Binds one of the pool's environments to a stack. An id that the pool lacks becomes a new environment. */
 export async function bindEnvironment(
   poolId: string,
@@ -130,10 +134,7 @@ export async function bindEnvironment(
   { version, alsoWrite }: BindOptions = {},
 ): Promise<Binding> {
   const plan = (view: PoolView): BindingRow[] => {
-    if (version !== undefined && version !== (findBinding(view, id)?.version ?? null)) {
-      const state = version === null ? "is bound already" : "has been rebound or unbound meanwhile";
-      throw new ConflictError(`"${id.trim()}" ${state}. Open it on the Live page to change that.`);
-    }
+    if (version !== undefined && version !== (findBinding(view, id)?.version ?? null)) throw otherBinding(id);
     return planBindings(view, [{ id, stack }]);
   };
   await changeBindings(poolId, plan, alsoWrite);
@@ -148,11 +149,12 @@ export async function bindEnvironments(poolId: string, stacks: readonly { id: st
 export async function unbindEnvironment(
   poolId: string,
   id: string,
-  { alsoWrite }: Pick<BindOptions, "alsoWrite"> = {},
+  { version, alsoWrite }: BindOptions = {},
 ): Promise<{ done: true }> {
   const { environment } = await requireBinding(poolId, id);
   const plan = (view: PoolView): BindingRow[] => {
     const old = view.bindings.get(environment)!;
+    if (version !== undefined && version !== old.version) throw otherBinding(environment);
     return [{ ...old, stack: null, validation: null, version: old.version + 1 }];
   };
   await changeBindings(poolId, plan, alsoWrite);

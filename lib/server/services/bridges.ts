@@ -60,13 +60,13 @@ export async function updateBridge(
     throw new InputError("Type the token again: a saved token is never sent to a new address.");
   }
   const updated = version === row.version && (await updateBridgeRow(name, version, { url, token }));
-  if (!updated) throw new ConflictError("Someone else has changed this bridge. Reload, then try again.");
+  if (!updated) throw new ConflictError("Someone else has changed this bridge.");
   return toBridge(updated);
 }
 
-export async function deleteBridge(name: string): Promise<{ done: true }> {
-  await deleteBridgeRow((await requireRow(name)).name);
-  return { done: true };
+export async function deleteBridge(name: string, version?: number): Promise<{ done: true }> {
+  if (await deleteBridgeRow((await requireRow(name)).name, version)) return { done: true };
+  throw new ConflictError("Someone else has changed this bridge, so it was not deleted. Look at it again first.");
 }
 
 export async function listBridgeEnvironments(

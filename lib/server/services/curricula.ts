@@ -101,7 +101,7 @@ export async function renameCurriculum(
   const renamed = await renameCurriculumRow(curriculumId, version, name);
   const curriculum = await requireCurriculum(curriculumId);
   if (renamed) return curriculum;
-  throw new ConflictError(`Someone else has renamed this curriculum to "${curriculum.name}". Reload, then try again.`);
+  throw new ConflictError(`Someone else has renamed this curriculum to "${curriculum.name}".`);
 }
 
 export async function deleteCurriculum(curriculumId: string): Promise<{ done: true }> {

@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { importPlanSchema } from "@/lib/contracts/imports";
 import type { Pool } from "@/lib/contracts/pools";
 import { packageRoot } from "@/lib/server/config";
+import { deletePoolRow } from "@/lib/server/db/pools";
 import { commitImport } from "./import-commit";
 import { createImport, uploadImportFile } from "./imports";
-import { createPool, deletePool, getPoolSummary } from "./pools";
+import { createPool, getPoolSummary } from "./pools";
 
 const FILES = ["trajectories.jsonl", "gradient-cosine.csv", "gradient-sketches.safetensors", "holdout.txt"];
 
@@ -28,7 +29,7 @@ export async function createExamplePool(): Promise<Pool> {
     }
     await commitImport(draft.id, importPlanSchema.parse({}));
   } catch (error) {
-    await deletePool(pool.id);
+    await deletePoolRow(pool.id);
     throw error;
   }
   return getPoolSummary(pool.id);

@@ -22,7 +22,7 @@ function noSuchExperiment(): NotFoundError {
 }
 
 function changedMeanwhile(): ConflictError {
-  return new ConflictError("Someone else has changed this experiment. Look at it as it is now, then try again.");
+  return new ConflictError("Someone else has changed this experiment since you loaded it.");
 }
 
 export async function requireExperiment(experimentId: string): Promise<ExperimentRow> {
@@ -113,7 +113,8 @@ export async function updateExperiment(
   });
 }
 
-export async function deleteExperiment(experimentId: string): Promise<{ done: true }> {
-  if (!(await deleteExperimentRow(experimentId))) throw noSuchExperiment();
-  return { done: true };
+export async function deleteExperiment(experimentId: string, version?: number): Promise<{ done: true }> {
+  if (await deleteExperimentRow(experimentId, version)) return { done: true };
+  await requireExperiment(experimentId);
+  throw new ConflictError("Someone else has changed this experiment, so it was not deleted. Look at it again first.");
 }

@@ -3,6 +3,7 @@ import { findJobRow, insertJob, type JobRow, LEASE_SECONDS, listJobRows, moveJob
 import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import type { JobKind } from "@/lib/server/jobs/kind";
 import { wakeJob } from "@/lib/server/jobs/queue";
+import { keyedUrl } from "@/lib/server/llm/endpoint";
 import { requirePool } from "./load-pool";
 
 export interface JobWithResult<Input, Result> extends Job {
@@ -11,9 +12,26 @@ export interface JobWithResult<Input, Result> extends Job {
   result: Result | null;
 }
 
+const LONG_WAIT_MS = 15_000;
+
+/** A job stores every address that it will call, so one that names the endpoint of this server's key needs that key. */
+export function keyNeededFor(input: unknown): string | null {
+  const url = keyedUrl();
+  return url !== null && JSON.stringify(input).includes(JSON.stringify(url)) ? url : null;
+}
+
+function whyWaiting({ status, lease, updatedAt, kind, keyUrl }: JobRow): string | null {
+  if (status !== "queued" || lease !== null || Date.now() - updatedAt.getTime() < LONG_WAIT_MS) return null;
+  const key = keyUrl === null ? "" : ` and has the model key for ${keyUrl}`;
+  return `Waiting for a worker that takes “${kind}” jobs${key}. Start one with envcurator worker.`;
+}
+
 export function describeJob(row: JobRow): Job {
-  const { id, poolId, kind, subjectId, status, message, done, total, heartbeatAt } = row;
-  const held = heartbeatAt !== null && Date.now() - heartbeatAt.getTime() < LEASE_SECONDS * 1000;
+  const { id, poolId, kind, subjectId, status, done, total } = row;
+  const message = row.message ?? whyWaiting(row);
+  const held = [row, ...row.helpers].some(
+    ({ heartbeatAt }) => heartbeatAt !== null && Date.now() - heartbeatAt.getTime() < LEASE_SECONDS * 1000,
+  );
   const stopping = held && (status === "paused" || status === "cancelled");
   const [createdAt, updatedAt] = [row.createdAt.toISOString(), row.updatedAt.toISOString()];
   return { id, poolId, kind, subjectId, status, stopping, message, done, total, createdAt, updatedAt };
@@ -36,7 +54,8 @@ export async function startJob<Input>(
 ): Promise<Job> {
   const { poolId, subjectId = null, total = null } = job;
   await requirePool(poolId);
-  const row = await insertJob({ poolId, kind: kind.name, subjectId, total, input: kind.input.parse(job.input) });
+  const input = kind.input.parse(job.input);
+  const row = await insertJob({ poolId, kind: kind.name, subjectId, total, input, keyUrl: keyNeededFor(input) });
   await wakeJob(row.id);
   return describeJob(row);
 }
@@ -67,8 +86,9 @@ export async function listJobsWithResults<Input, Result>(
 }
 
 async function move(id: string, from: JobStatus[], to: JobStatus, verb: string): Promise<Job> {
-  const row = (await moveJob(id, from, to)) ?? (await requireJob(id));
-  if (row.status !== to && !(to === "queued" && row.status === "running")) {
+  const moved = await moveJob(id, from, { status: to, keyUrl: keyNeededFor((await requireJob(id)).input) });
+  const row = await requireJob(id);
+  if (!moved && row.status !== to && !(to === "queued" && row.status === "running")) {
     throw new ConflictError(`This job cannot be ${verb}: its status is "${row.status}".`);
   }
   if (row.status === "queued") await wakeJob(id);

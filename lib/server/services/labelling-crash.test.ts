@@ -63,7 +63,12 @@ it("resumes after kill -9 in the middle of a trajectory, and repeats no finished
   database = await openDatabase(scratch);
   onTestFinished(() => database.close());
   onTestFinished(await startWorkers([modelLabellingJob], { alone: true }));
-  expect(await settled(run)).toMatchObject({ done: 3, usage: { calls: 9, inputTokens: 900 }, job: { status: "done" } });
+  // The call that was cut off may have been billed, so it counts with its longest reply.
+  expect(await settled(run)).toMatchObject({
+    done: 3,
+    usage: { calls: 9, outputTokens: 9 * 10 + 256, estimated: true },
+    job: { status: "done" },
+  });
   const asked = served.requests.map(({ body }) => body.messages[1].content);
   expect(asked).toHaveLength(10);
   expect(new Set(asked).size).toBe(9);

@@ -3,6 +3,7 @@ import { compileRules } from "@/lib/core/labelling/rules";
 import type { RunSettings } from "@/lib/core/labelling/settings";
 import { insertLabelRun, listLabelRunRows } from "@/lib/server/db/label-runs";
 import { wakeJob } from "@/lib/server/jobs/queue";
+import { keyNeededFor } from "./jobs";
 import { getLabelRun } from "./labelling";
 import { modelLabellingJob } from "./labelling-model-job";
 import { draftModelRun } from "./labelling-plan";
@@ -25,6 +26,7 @@ export async function startLabelRun(
   let started: { runId: string; jobId: string };
   if (settings.labeller === "model") {
     const draft = await draftModelRun(view, settings);
+    const input = { url: draft.settings.url };
     started = await insertLabelRun(
       {
         poolId,
@@ -33,7 +35,7 @@ export async function startLabelRun(
         name: name ?? (await unusedName(poolId, draft.settings.model.slice(0, 180))),
       },
       draft.sample,
-      { kind: modelLabellingJob.name, input: {}, total: draft.sample.length },
+      { kind: modelLabellingJob.name, input, total: draft.sample.length, keyUrl: keyNeededFor(input) },
     );
   } else {
     compileRules(settings);
@@ -45,6 +47,7 @@ export async function startLabelRun(
         kind: ruleLabellingJob.name,
         input: { environments: scope.map(({ environment }) => environment.id) },
         total: scope.reduce((sum, { episodes }) => sum + episodes.length, 0),
+        keyUrl: null,
       },
     );
   }

@@ -2,11 +2,9 @@ import { getOrCreate } from "@/lib/core/collections";
 import { type Part, splitTrajectory } from "@/lib/core/labelling/parts";
 import { readReply } from "@/lib/core/labelling/reply";
 import { type ContextShares, labellingMessages, replySchema, shareContext } from "@/lib/core/labelling/request";
-import { type ModelSettings, modelSettingsSchema } from "@/lib/core/labelling/settings";
-import type { TokenBudget } from "@/lib/core/labelling/token-budget";
+import type { ModelSettings } from "@/lib/core/labelling/settings";
 import { estimateMessages } from "@/lib/core/labelling/tokens";
 import type { Segment } from "@/lib/core/labels/segment";
-import { countOf } from "@/lib/core/wording";
 import {
   insertLabelCall,
   type LabelCallRow,
@@ -16,10 +14,10 @@ import {
 } from "@/lib/server/db/label-calls";
 import { addShapedBy, type SampledTrajectory } from "@/lib/server/db/label-runs";
 import { finishLabelling, readSteps } from "@/lib/server/db/labellings";
-import { JobPause } from "@/lib/server/jobs/kind";
 import type { CallOptions } from "@/lib/server/llm/backoff";
 import { ChatModel } from "@/lib/server/llm/chat";
 import { resolveEndpoint } from "@/lib/server/llm/endpoint";
+import { RunBudget } from "./labelling-budget";
 import { askModel, type PaidReply, RequestRefused } from "./labelling-calls";
 import { offerFor } from "./labelling-offer";
 import { isHeldOut, requireLabelRun } from "./labelling-scope";
@@ -27,22 +25,26 @@ import { loadPool } from "./load-pool";
 
 const TRIES = 3;
 
-/** "skipped" stays pending: its environment was held out meanwhile, or the trajectory is gone. */
+/** "skipped" stays pending: its environment was held out meanwhile, or the trajectory is gone or another worker's. */
 export type Verdict = { status: "done" | "skipped" } | { status: "failed"; message: string; byModel: boolean };
 
-/** Labels a run's trajectories one at a time, storing each call as it ends. */
+class ClaimLost extends Error {}
+
+/** Labels the trajectories that a worker has claimed, storing each call as it ends. */
 export class TrajectoryLabeller {
   private readonly model: ChatModel;
   private readonly shares: ContextShares;
+  private readonly budget: RunBudget;
   private readonly labels = new Map<string, Set<string>>();
 
   constructor(
     private readonly run: { id: string; poolId: string; settings: ModelSettings },
-    private readonly budget: TokenBudget,
+    private readonly lease: string,
     private readonly options: CallOptions,
   ) {
     this.model = new ChatModel(resolveEndpoint(run.settings.url), run.settings.model!);
     this.shares = shareContext(run.settings);
+    this.budget = new RunBudget(this.shares.reply, options.giveUp);
   }
 
   remember(environment: string, labels: readonly string[]): void {
@@ -51,8 +53,9 @@ export class TrajectoryLabeller {
 
   async label(item: SampledTrajectory): Promise<Verdict> {
     const key = { runId: this.run.id, trajectoryId: item.trajectoryId };
+    const claim = { ...key, lease: this.lease };
     const fail = async (message: string, byModel: boolean): Promise<Verdict> => {
-      await finishLabelling(key, { message });
+      await finishLabelling(claim, { message });
       return { status: "failed", message, byModel };
     };
     const { value: trajectory } = await readSteps([item.trajectoryId]).next();
@@ -69,10 +72,11 @@ export class TrajectoryLabeller {
         segments.push(...result);
       }
     } catch (error) {
+      if (error instanceof ClaimLost) return { status: "skipped" };
       if (error instanceof RequestRefused) return fail(error.message, true);
       throw error;
     }
-    await finishLabelling(key, { segments });
+    await finishLabelling(claim, { segments });
     this.remember(
       item.environment,
       segments.map(({ ability }) => ability),
@@ -87,6 +91,7 @@ export class TrajectoryLabeller {
     calls: LabelCallRow[],
   ): Promise<Segment[] | Verdict> {
     const key = { runId: this.run.id, trajectoryId: item.trajectoryId };
+    const { lease } = this;
     const callsFor = (at: number): LabelCallRow[] => calls.filter((call) => call.part === at);
     async function store(
       at: number,
@@ -95,7 +100,7 @@ export class TrajectoryLabeller {
       failure?: string,
     ): Promise<void> {
       const call = { ...key, ...paid, part: at, attempt: callsFor(at).length, fault };
-      await insertLabelCall(call, failure);
+      await insertLabelCall(call, lease, failure);
       calls.push(call);
     }
 
@@ -115,58 +120,51 @@ export class TrajectoryLabeller {
 
   /** Null when the environment may no longer be sent. */
   private async ask(
-    { environment }: SampledTrajectory,
+    { environment, trajectoryId }: SampledTrajectory,
     part: Part,
     fault: string | null,
     storeCost: (part: number, cost: PaidReply) => Promise<void>,
   ): Promise<PaidReply | null> {
     const { budget, shares, run } = this;
     const { prompt, includeHeldOut, offerPoolVocabulary } = run.settings;
-    const row = await requireLabelRun(run.id);
-    const { tokenCap } = modelSettingsSchema.parse(row.settings);
     const longest = estimateMessages(labellingMessages(prompt, [], part, fault)) + shares.vocabulary;
-    const reserved = await budget.reserve(longest, shares.reply, tokenCap);
-    const atCap = (): JobPause =>
-      new JobPause(
-        `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${budget.spent.toLocaleString("en-US")} spent. Raise the cap, then resume.`,
-      );
-    if (reserved === null) throw atCap();
-    function charge(at: number, cost: PaidReply): Promise<void> {
-      budget.spent += cost.inputTokens + cost.outputTokens;
-      return storeCost(at, cost);
+    const claim = { runId: run.id, trajectoryId, lease: this.lease };
+    async function reserve(): Promise<void> {
+      if (!(await budget.reserve(claim, longest))) throw new ClaimLost();
     }
-    try {
-      // Read after the wait for the budget, so that each request follows the split as it is by then.
-      const view = await loadPool(run.poolId);
-      this.options.giveUp?.throwIfAborted();
-      if (!includeHeldOut && isHeldOut(view, environment)) return null;
-      const offer = offerFor(view, this.labels, {
-        environment,
-        tokens: shares.vocabulary,
-        fromPool: offerPoolVocabulary,
-      });
-      for (const id of row.shapedBy) offer.shapedBy.delete(id);
-      if (offer.shapedBy.size > 0) await addShapedBy(run.id, [...offer.shapedBy]);
+    /** Another try may follow, and needs room of its own. */
+    async function charge(at: number, cost: PaidReply): Promise<void> {
+      await storeCost(at, cost);
+      await reserve();
+    }
 
-      const messages = labellingMessages(prompt, offer.lines, part, fault);
-      // At temperature 0 a model tends to repeat the reply that was refused.
-      const request = {
-        messages,
-        maxOutputTokens: shares.reply,
-        temperature: fault ? 0.7 : 0,
-        schema: replySchema(part, prompt, offer.keys),
-      };
-      const paid = await askModel(this.model, request, this.options, {
-        onProbe: (probe) => charge(PROBE_PART, probe),
-        async onUnanswered(guess: PaidReply): Promise<void> {
-          await charge(UNANSWERED_PART, guess);
-          if (budget.isOver(tokenCap)) throw atCap();
-        },
-      });
-      budget.spend(estimateMessages(messages), paid.inputTokens, paid.outputTokens);
-      return paid;
-    } finally {
-      budget.release(reserved);
-    }
+    await reserve();
+    // Read after the wait for the budget, so that each request follows the split as it is by then.
+    const row = await requireLabelRun(run.id);
+    const view = await loadPool(run.poolId);
+    this.options.giveUp?.throwIfAborted();
+    if (!includeHeldOut && isHeldOut(view, environment)) return null;
+    const offer = offerFor(view, this.labels, {
+      environment,
+      tokens: shares.vocabulary,
+      fromPool: offerPoolVocabulary,
+    });
+    for (const id of row.shapedBy) offer.shapedBy.delete(id);
+    if (offer.shapedBy.size > 0) await addShapedBy(run.id, [...offer.shapedBy]);
+
+    const messages = labellingMessages(prompt, offer.lines, part, fault);
+    // At temperature 0 a model tends to repeat the reply that was refused.
+    const request = {
+      messages,
+      maxOutputTokens: shares.reply,
+      temperature: fault ? 0.7 : 0,
+      schema: replySchema(part, prompt, offer.keys),
+    };
+    const paid = await askModel(this.model, request, this.options, {
+      onProbe: (probe) => charge(PROBE_PART, probe),
+      onUnanswered: (guess) => charge(UNANSWERED_PART, guess),
+    });
+    budget.learn(estimateMessages(messages), paid.inputTokens);
+    return paid;
   }
 }

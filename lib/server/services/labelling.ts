@@ -73,7 +73,7 @@ export async function updateLabelRun(
     throw new InputError("A rule run calls no model, so it has no cap and no concurrency.");
   }
   if (!(await updateLabelRunRow({ ...row, version }, { name, inUse, settings: { ...row.settings, ...limits } }))) {
-    throw new ConflictError("Someone else has changed this run. Look at it again, then repeat your change.");
+    throw new ConflictError("Someone else has changed this run.");
   }
   return getLabelRun(id);
 }

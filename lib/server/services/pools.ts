@@ -1,18 +1,12 @@
 import type { Pool, PoolDetail } from "@/lib/contracts/pools";
 import { compareCodePoints } from "@/lib/core/names";
 import { facetsOf } from "@/lib/core/pool/facets";
-import {
-  type CountedPoolRow,
-  deletePoolRow,
-  findCountedPool,
-  insertPool,
-  listPoolRows,
-  updatePoolRow,
-} from "@/lib/server/db/pools";
+import { markPoolDeleted } from "@/lib/server/db/deleted-pools";
+import { type CountedPoolRow, findCountedPool, insertPool, listPoolRows, updatePoolRow } from "@/lib/server/db/pools";
 import { ConflictError } from "@/lib/server/errors";
 import { loadPool, noSuchPool } from "./load-pool";
 
-function toPool({ id, name, description, version, createdAt, _count }: CountedPoolRow): Pool {
+export function toPool({ id, name, description, version, createdAt, _count }: CountedPoolRow): Pool {
   return { id, name, description, version, createdAt: createdAt.toISOString(), ..._count };
 }
 
@@ -63,11 +57,14 @@ export async function updatePool(
   const updated = await updatePoolRow(poolId, version, data);
   const pool = await getPoolSummary(poolId);
   if (!updated)
-    throw new ConflictError("Someone else has changed this pool's name or description. Reload, then try again.");
+    throw new ConflictError(
+      `Someone else has changed this pool's name or description. It is now named "${pool.name}".`,
+    );
   return pool;
 }
 
+/** It can be restored until it is purged. */
 export async function deletePool(poolId: string): Promise<{ done: true }> {
-  if (!(await deletePoolRow(poolId))) throw noSuchPool();
+  if (!(await markPoolDeleted(poolId, "Paused when its pool was deleted."))) throw noSuchPool();
   return { done: true };
 }

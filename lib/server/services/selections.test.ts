@@ -2,12 +2,13 @@ import { readFileSync } from "node:fs";
 import { beforeAll, describe, expect, it } from "vitest";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { useTestDatabase } from "@/test/database";
-import { EXAMPLE, expectedSelection } from "@/test/example";
+import { expectedSelection } from "@/test/example";
 import { importFiles, poolWith } from "@/test/pools";
+import { REFERENCE, referenceFiles } from "@/test/reference-pool";
 import { picksOf } from "@/test/select-from-text";
 import { getAbility, listAbilities } from "./abilities";
+import { purgePool } from "./deleted-pools";
 import { getEnvironmentMap } from "./environment-map";
-import { createExamplePool } from "./example-pool";
 import { auditGradientSet, compareGradientSets, listGradientPairs } from "./gradients";
 import { getHoldout, setHoldout } from "./holdout";
 import { deletePool, getPool, updatePool } from "./pools";
@@ -27,10 +28,10 @@ const holdOut = async (poolId: string, split: object) =>
     ...split,
   });
 
-describe("the example pool", () => {
+describe("the reference pool", () => {
   let poolId: string;
   beforeAll(async () => {
-    poolId = (await createExamplePool()).id;
+    poolId = await poolWith(referenceFiles());
   });
 
   it.each([null, 16])("gives the expected selection with budget %s", async (budget) => {
@@ -69,7 +70,7 @@ describe("the example pool", () => {
   });
 
   it("maps held-out levels, and keeps them out of ability pages", async () => {
-    const heldOut = readFileSync(`${EXAMPLE}/holdout.txt`, "utf8").trim().split("\n");
+    const heldOut = readFileSync(`${REFERENCE}/holdout.txt`, "utf8").trim().split("\n");
     expect((await getEnvironmentMap(poolId)).points.filter((point) => point.heldOut).map(({ id }) => id)).toEqual(
       heldOut,
     );
@@ -161,5 +162,6 @@ it("exports an id that looks like a formula as text, and deletes selections with
   });
   expect((await exportSelection(id, "csv")).content).toContain("'=cmd()");
   await deletePool(poolId);
+  await purgePool(poolId);
   await expect(getSelection(id)).rejects.toMatchObject({ status: 404 });
 });

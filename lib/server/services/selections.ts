@@ -111,8 +111,7 @@ export async function renameSelection(
 ): Promise<SavedSelection> {
   const renamed = await renameSelectionRow(selectionId, version, name);
   const selection = await getSelection(selectionId);
-  if (!renamed)
-    throw new ConflictError(`Someone else has renamed this selection to "${selection.name}". Reload, then try again.`);
+  if (!renamed) throw new ConflictError(`Someone else has renamed this selection to "${selection.name}".`);
   return selection;
 }
 

@@ -3,4 +3,4 @@ import { route } from "@/lib/server/http/route";
 import { deleteBridge, updateBridge } from "@/lib/server/services/bridges";
 
 export const PATCH = route(api.updateBridge, ({ params, body }) => updateBridge(params.name, body));
-export const DELETE = route(api.deleteBridge, ({ params }) => deleteBridge(params.name));
+export const DELETE = route(api.deleteBridge, ({ params, query }) => deleteBridge(params.name, query.version));

@@ -4,4 +4,6 @@ import { deleteExperiment, getExperiment, updateExperiment } from "@/lib/server/
 
 export const GET = route(api.getExperiment, ({ params }) => getExperiment(params.experimentId));
 export const PATCH = route(api.updateExperiment, ({ params, body }) => updateExperiment(params.experimentId, body));
-export const DELETE = route(api.deleteExperiment, ({ params }) => deleteExperiment(params.experimentId));
+export const DELETE = route(api.deleteExperiment, ({ params, query }) =>
+  deleteExperiment(params.experimentId, query.version),
+);

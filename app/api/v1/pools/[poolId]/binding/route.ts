@@ -5,4 +5,6 @@ import { bindChecked, getLiveEnvironment } from "@/lib/server/services/live-envi
 
 export const GET = route(api.getLiveEnvironment, ({ params, query }) => getLiveEnvironment(params.poolId, query.id));
 export const PUT = route(api.bindEnvironment, ({ params, body }) => bindChecked(params.poolId, body));
-export const DELETE = route(api.unbindEnvironment, ({ params, query }) => unbindEnvironment(params.poolId, query.id));
+export const DELETE = route(api.unbindEnvironment, ({ params, query }) =>
+  unbindEnvironment(params.poolId, query.id, { version: query.version }),
+);

@@ -1,0 +1,39 @@
+import { expect, test } from "./fixtures";
+
+test("a conflict keeps the user's input, a deletion is undone, and a reader changes nothing", async ({
+  page,
+  server,
+}) => {
+  const { id } = await (await server.api("/pools", { json: { name: "Mazes" } })).json();
+  await page.goto("/");
+  await page.getByRole("button", { name: "Rename Mazes" }).click();
+  const name = page.getByRole("dialog").getByLabel("Name", { exact: true });
+  await name.fill("Mine");
+  await server.api(`/pools/${id}`, { method: "PATCH", json: { version: 1, name: "Theirs" } });
+  await page.getByRole("button", { name: "Save" }).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText('now named "Theirs"');
+  await expect(name).toHaveValue("Mine");
+  await page.getByRole("button", { name: "Save" }).click();
+
+  await page.getByRole("button", { name: "Delete Mine" }).click();
+  await page.getByRole("button", { name: "Delete pool" }).click();
+  await expect(page.getByRole("table", { name: "Recently deleted" })).toContainText("Mine");
+  await page.getByRole("button", { name: "Undo" }).click();
+  await expect(page.getByRole("link", { name: "Mine" })).toBeVisible();
+
+  await page.getByRole("link", { name: "Access" }).click();
+  await page.getByLabel("Who or what it is for").fill("Visitor");
+  await page.getByRole("button", { name: "Make token" }).click();
+  const link = await page.getByLabel("Read-only link").inputValue();
+  await page.context().clearCookies();
+  await page.goto(link);
+  await expect(page.getByText("Your access is read-only.")).toBeVisible();
+  await page.getByRole("button", { name: "Delete Mine" }).click();
+  await page.getByRole("button", { name: "Delete pool" }).click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("read-only");
+
+  await page.goto("/access");
+  await page.getByLabel("Token").fill(server.token);
+  await page.getByRole("button", { name: "Sign in" }).click();
+  await expect(page.getByRole("button", { name: "Revoke Visitor" })).toBeVisible();
+});

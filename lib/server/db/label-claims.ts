@@ -1,0 +1,114 @@
+import { z } from "zod";
+import { segmentSchema } from "@/lib/core/labels/segment";
+import { database } from "./client";
+import { LIVE_LEASES } from "./job-helpers";
+import { UNANSWERED_PART } from "./label-calls";
+import type { SampledTrajectory } from "./label-runs";
+import type { DoneLabelling, LabellingClaim } from "./labellings";
+import type { Transaction } from "./pools";
+
+/** Held until the transaction ends. Whatever changes a run's spending takes it first. */
+async function lockSpent(transaction: Transaction, runId: string): Promise<number | undefined> {
+  const rows = await transaction.$queryRaw<{ spent: number }[]>`
+    SELECT spent FROM "LabelRun" WHERE id = ${runId} FOR NO KEY UPDATE`;
+  return rows[0]?.spent;
+}
+
+/** Takes the first trajectory that nobody is labelling, outside some environments. Null when there is none. */
+export async function claimLabelling(
+  runId: string,
+  lease: string,
+  outside: string[],
+): Promise<SampledTrajectory | null> {
+  const rows = await database().$queryRaw<SampledTrajectory[]>`
+    UPDATE "Labelling" SET lease = ${lease} WHERE "runId" = ${runId} AND "trajectoryId" = (
+      SELECT "trajectoryId" FROM "Labelling"
+      WHERE "runId" = ${runId} AND status = 'pending' AND lease IS NULL AND environment <> ALL(${outside}::text[])
+      ORDER BY position LIMIT 1 FOR UPDATE SKIP LOCKED
+    ) RETURNING "trajectoryId", environment`;
+  return rows[0] ?? null;
+}
+
+export async function releaseLabelling(claim: LabellingClaim): Promise<void> {
+  await database().labelling.updateMany({ where: claim, data: { lease: null, reserved: 0 } });
+}
+
+export async function hasPending(
+  runId: string,
+  where: { lease?: null; environment?: { notIn: string[] } },
+): Promise<boolean> {
+  const select = { position: true };
+  return (await database().labelling.findFirst({ where: { runId, status: "pending", ...where }, select })) !== null;
+}
+
+export function countSettled(runId: string): Promise<number> {
+  return database().labelling.count({ where: { runId, status: { not: "pending" } } });
+}
+
+export interface Reservation {
+  /** "wait": other calls in flight are in the way. "full": it does not fit even without them. */
+  verdict: "granted" | "wait" | "full" | "lost";
+  spent: number;
+}
+
+/** Sets aside the most that a claim's next call may cost, if the cap leaves room beside every worker's calls. */
+export function reserveTokens(claim: LabellingClaim, tokens: number, cap: number | null): Promise<Reservation> {
+  return database().$transaction(async (transaction): Promise<Reservation> => {
+    const spent = await lockSpent(transaction, claim.runId);
+    if (spent === undefined) return { verdict: "lost", spent: 0 };
+    if (cap !== null) {
+      if (spent + tokens > cap) return { verdict: "full", spent };
+      const { _sum } = await transaction.labelling.aggregate({
+        where: { runId: claim.runId, lease: { not: null }, trajectoryId: { not: claim.trajectoryId } },
+        _sum: { reserved: true },
+      });
+      if (spent + (_sum.reserved ?? 0) + tokens > cap) return { verdict: "wait", spent };
+    }
+    const { count } = await transaction.labelling.updateMany({ where: claim, data: { reserved: tokens } });
+    return { verdict: count === 1 ? "granted" : "lost", spent };
+  });
+}
+
+/** Sums the stored calls, which are all that a run from an earlier release has. */
+export function recountSpent(runId: string): Promise<void> {
+  return database().$transaction(async (transaction) => {
+    await lockSpent(transaction, runId);
+    await transaction.$executeRaw`
+      UPDATE "LabelRun" SET spent = (
+        SELECT coalesce(sum("inputTokens" + "outputTokens"), 0) FROM "LabelCall" WHERE "runId" = ${runId}
+      ) WHERE id = ${runId}`;
+  });
+}
+
+/** Frees what dead workers had claimed. A call that one had in flight may be billed, so it counts at its most. */
+export function releaseDeadClaims(runId: string, replyTokens: number): Promise<void> {
+  return database().$transaction(async (transaction) => {
+    await lockSpent(transaction, runId);
+    const dead = await transaction.$queryRaw<{ trajectoryId: string; reserved: number }[]>`
+      SELECT "trajectoryId", reserved FROM "Labelling"
+      WHERE "runId" = ${runId} AND lease IS NOT NULL AND lease NOT IN (${LIVE_LEASES}) FOR UPDATE`;
+    for (const { trajectoryId, reserved } of dead) {
+      await transaction.labelling.updateMany({ where: { runId, trajectoryId }, data: { lease: null, reserved: 0 } });
+      if (reserved === 0) continue;
+      const key = { runId, trajectoryId, part: UNANSWERED_PART };
+      const cost = { inputTokens: reserved - replyTokens, outputTokens: replyTokens, estimated: true };
+      const attempt = await transaction.labelCall.count({ where: key });
+      await transaction.labelCall.createMany({ data: { ...key, ...cost, attempt, reply: JSON.stringify("") } });
+      await transaction.labelRun.updateMany({ where: { id: runId }, data: { spent: { increment: reserved } } });
+    }
+  });
+}
+
+/** What any worker has labelled within the last seconds, by the database's clock. */
+export async function listRecentLabellings(runId: string, seconds: number): Promise<DoneLabelling[]> {
+  const rows = await database().$queryRaw<(SampledTrajectory & { segments: unknown })[]>`
+    SELECT "trajectoryId", environment, segments FROM "Labelling"
+    WHERE "runId" = ${runId} AND status = 'done' AND "labelledAt" > now() - make_interval(secs => ${seconds})`;
+  return rows.map(({ segments, ...row }) => ({
+    ...row,
+    labels: z
+      .array(segmentSchema)
+      .parse(segments)
+      .map(({ ability }) => ability),
+  }));
+}

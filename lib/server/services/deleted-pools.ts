@@ -1,0 +1,70 @@
+import { DAYS_UNTIL_PURGE, type DeletedPool, type Pool } from "@/lib/contracts/pools";
+import {
+  isInDeletedPool,
+  listDeletedPoolRows,
+  type PoolPart,
+  purgePoolRows,
+  restorePoolRow,
+} from "@/lib/server/db/deleted-pools";
+import { NotFoundError } from "@/lib/server/errors";
+import { getPoolSummary, toPool } from "./pools";
+
+const KEPT_MS = DAYS_UNTIL_PURGE * 24 * 60 * 60_000;
+
+/** What the id after the first word of an address names. Null for what belongs to no pool, or hides itself. */
+export const TABLE_BY_ROOT: Record<string, PoolPart | "Pool" | null> = {
+  pools: "Pool",
+  imports: "Import",
+  "label-runs": "LabelRun",
+  selections: "Selection",
+  "embedding-sets": "EmbeddingSet",
+  curricula: "Curriculum",
+  worlds: "World",
+  jobs: "Job",
+  reshapes: "Job",
+  experiments: "Experiment",
+  runs: null,
+  bridges: null,
+  "deleted-pools": null,
+  "read-tokens": null,
+};
+
+/** Answers 404 for an address that names a deleted pool, or something in one. */
+export async function refuseDeleted(path: string, params: Record<string, unknown>): Promise<void> {
+  const [, root = "", name = ""] = path.match(/^\/([\w-]+)\/\{(\w+)\}/) ?? [];
+  const table = TABLE_BY_ROOT[root];
+  if (!table) return;
+  // A comparison names a second thing of the same kind.
+  for (const id of [params[name], params.otherId]) {
+    if (typeof id !== "string" || !(await isInDeletedPool(table, id))) continue;
+    const what = table === "Pool" ? "This pool" : "The pool that this is in";
+    throw new NotFoundError(`${what} has been deleted. It can be restored under “Recently deleted” on the Pools page.`);
+  }
+}
+
+export async function listDeletedPools(): Promise<{ pools: DeletedPool[] }> {
+  const pools = (await listDeletedPoolRows()).map((row) => ({
+    ...toPool(row),
+    deletedAt: row.deletedAt!.toISOString(),
+    purgeAt: new Date(row.deletedAt!.getTime() + KEPT_MS).toISOString(),
+  }));
+  return { pools };
+}
+
+function notDeleted(): NotFoundError {
+  return new NotFoundError("No deleted pool has this id. Someone may have restored or purged it.");
+}
+
+export async function restorePool(poolId: string): Promise<Pool> {
+  if (!(await restorePoolRow(poolId))) throw notDeleted();
+  return getPoolSummary(poolId);
+}
+
+export async function purgePool(poolId: string): Promise<{ done: true }> {
+  if ((await purgePoolRows({ id: poolId })) === 0) throw notDeleted();
+  return { done: true };
+}
+
+export async function purgeExpiredPools(): Promise<void> {
+  await purgePoolRows({ deletedAt: { lt: new Date(Date.now() - KEPT_MS) } });
+}

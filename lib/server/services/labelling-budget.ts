@@ -1,0 +1,40 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { modelSettingsSchema } from "@/lib/core/labelling/settings";
+import { countOf } from "@/lib/core/wording";
+import { reserveTokens } from "@/lib/server/db/label-claims";
+import type { LabellingClaim } from "@/lib/server/db/labellings";
+import { JobPause } from "@/lib/server/jobs/kind";
+import { requireLabelRun } from "./labelling-scope";
+
+const ASK_AGAIN_MS = 200;
+
+/** Holds one worker's calls to a run's token cap. The sums are in the database, so all workers share the one cap. */
+export class RunBudget {
+  /** The worst that an estimate has fallen short so far. */
+  private shortfall = 1;
+
+  constructor(
+    private readonly replyTokens: number,
+    private readonly giveUp?: AbortSignal,
+  ) {}
+
+  /** Waits for calls in flight where they are in the way. False when the trajectory is no longer this worker's. */
+  async reserve(claim: LabellingClaim, estimatedInput: number): Promise<boolean> {
+    for (;;) {
+      const { tokenCap } = modelSettingsSchema.parse((await requireLabelRun(claim.runId)).settings);
+      const tokens = Math.ceil(estimatedInput * this.shortfall) + this.replyTokens;
+      const { verdict, spent } = await reserveTokens(claim, tokens, tokenCap);
+      if (verdict === "full") {
+        throw new JobPause(
+          `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${spent.toLocaleString("en-US")} spent. Raise the cap, then resume.`,
+        );
+      }
+      if (verdict !== "wait") return verdict === "granted";
+      await sleep(ASK_AGAIN_MS, undefined, { signal: this.giveUp });
+    }
+  }
+
+  learn(estimatedInput: number, input: number): void {
+    this.shortfall = Math.max(this.shortfall, input / estimatedInput);
+  }
+}

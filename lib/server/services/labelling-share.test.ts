@@ -1,0 +1,121 @@
+import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { connectionPool } from "@/lib/server/db/client";
+import { claimJob, listClaimableJobs } from "@/lib/server/db/jobs";
+import { claimLabelling, reserveTokens } from "@/lib/server/db/label-claims";
+import { startWorkers } from "@/lib/server/jobs/workers";
+import { useTestDatabase } from "@/test/database";
+import { settled, startRun, taskOf, toolPool } from "@/test/labelling";
+import { labelByTool, type ScriptedEndpoint, startModelEndpoint } from "@/test/model-endpoint";
+import { cancelJob, getJob, pauseJob, resumeJob } from "./jobs";
+import { modelLabellingJob } from "./labelling-model-job";
+
+useTestDatabase();
+
+let served: ScriptedEndpoint;
+const stops: (() => Promise<void>)[] = [];
+beforeEach(async () => {
+  served = await startModelEndpoint();
+});
+afterEach(async () => {
+  vi.unstubAllEnvs();
+  await Promise.all(stops.splice(0).map((stop) => stop()));
+  await served.stop();
+});
+
+async function addWorkers(count: number) {
+  for (let n = 0; n < count; n++) stops.push(await startWorkers([modelLabellingJob], { alone: false }));
+}
+const start = async (trajectories: number, settings = {}) =>
+  startRun(await toolPool({ maze: Array(trajectories).fill("walk") }), {
+    labeller: "model",
+    url: served.url,
+    model: "m",
+    concurrency: 2,
+    perEnvironment: 100,
+    ...settings,
+  });
+const requestsReach = (count) => expect.poll(() => served.requests.length, { timeout: 30_000 }).toBe(count);
+
+/** Holds every reply back until the function returned is called. */
+function gate(usage: [number, number] = [100, 10]) {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  served.script.chat = (request) => opened.then(() => ({ content: labelByTool(request), usage }));
+  return open;
+}
+
+it("spreads a run over workers, each within its concurrency, and repeats only dropped calls", async () => {
+  const open = gate();
+  const run = await start(16);
+  await addWorkers(3);
+  await requestsReach(6);
+  // One worker leaves, and the others take over what it had begun.
+  await stops.pop()();
+  open();
+  expect(await settled(run)).toMatchObject({ done: 16, usage: { calls: 16 }, job: { status: "done", done: 16 } });
+  expect(served.mostAtOnce).toBe(6);
+  expect([served.requests.length, new Set(served.requests.map(taskOf)).size]).toEqual([16 + 2, 16]);
+});
+
+it("holds one cap across workers", async () => {
+  const open = gate([300, 1000]);
+  const run = await start(8, { concurrency: 1, contextTokens: 4000, replyTokens: 1000, tokenCap: 5000 });
+  await addWorkers(4);
+  await requestsReach(2);
+  open();
+  // A call reserves about 2,100 tokens and costs 1,300, so a fourth would have to fit in 1,100.
+  expect(await settled(run)).toMatchObject({ done: 3, job: { status: "paused" } });
+  expect([served.requests.length, served.mostAtOnce]).toEqual([3, 2]);
+});
+
+it("keeps every worker's calls in flight on pause, and drops them on cancel", async () => {
+  const open = gate();
+  const run = await start(12);
+  await addWorkers(2);
+  await requestsReach(4);
+  await pauseJob(run.job.id);
+  const beats =
+    'SELECT min("heartbeatAt") AS at FROM (SELECT "heartbeatAt" FROM "Job" UNION SELECT "heartbeatAt" FROM "JobHelper") beats';
+  const [{ now }] = (await connectionPool().query("SELECT now()")).rows;
+  await expect.poll(async () => (await connectionPool().query(beats)).rows[0].at > now, { timeout: 30_000 }).toBe(true);
+  open();
+  expect(await settled(run)).toMatchObject({ done: 4, job: { status: "paused" } });
+
+  served.script.chat = () => ({ fault: "hang" });
+  await resumeJob(run.job.id);
+  await requestsReach(8);
+  await cancelJob(run.job.id);
+  expect(await settled(run)).toMatchObject({ done: 4, pending: 8, job: { status: "cancelled" } });
+});
+
+it("leaves a silent worker's trajectory alone until its lease ends, then counts its call and labels it", async () => {
+  const run = await start(3, { replyTokens: 500 });
+  await claimJob(run.job.id, { kinds: [modelLabellingJob.name], keyUrl: null }, "silent");
+  const { trajectoryId } = await claimLabelling(run.id, "silent", []);
+  await reserveTokens({ runId: run.id, trajectoryId, lease: "silent" }, 1700, null);
+  await addWorkers(1);
+  await requestsReach(2);
+  expect((await getJob(run.job.id)).status).toBe("running");
+  await connectionPool().query(`UPDATE "Job" SET "heartbeatAt" = now() - interval '2 minutes' WHERE lease = 'silent'`);
+  expect(await settled(run)).toMatchObject({
+    done: 3,
+    usage: { calls: 3, inputTokens: 300 + 1200, outputTokens: 30 + 500 },
+    job: { status: "done" },
+  });
+  expect(new Set(served.requests.map(taskOf)).size).toBe(3);
+});
+
+it("leaves a job to workers that have its kind and its endpoint's key", async () => {
+  vi.stubEnv("ENVCURATOR_MODEL_URL", served.url);
+  vi.stubEnv("ENVCURATOR_MODEL_KEY", "sk-0123456789");
+  const keyed = (await start(1)).job.id;
+  const keyless = (await start(1, { url: `${served.url}/other` })).job.id;
+  const kinds = [modelLabellingJob.name];
+  expect(await listClaimableJobs({ kinds, keyUrl: null })).toEqual([keyless]);
+  expect(await listClaimableJobs({ kinds, keyUrl: served.url })).toEqual([keyed, keyless]);
+  expect(await listClaimableJobs({ kinds: ["baselines"], keyUrl: served.url })).toEqual([]);
+  await connectionPool().query(`UPDATE "Job" SET "updatedAt" = now() - interval '1 minute'`);
+  expect((await getJob(keyed)).message).toContain(`has the model key for ${served.url}`);
+});
