@@ -1,4 +1,5 @@
 import { pathToFileURL } from "node:url";
+import { importReferencePool } from "../test/reference-pool";
 import { expect, test } from "./fixtures";
 
 const JOB = { timeout: 45_000 };
@@ -8,11 +9,11 @@ test("a selection goes through baselines and stability to a report that opens of
   server,
   browser,
 }, testInfo) => {
-  const pool = await (await server.api("/pools/example", { method: "POST" })).json();
+  const poolId = await importReferencePool(server);
   const json = { name: "Twelve by AES", settings: { budget: 12 } };
-  const selection = await (await server.api(`/pools/${pool.id}/selections`, { json })).json();
+  const selection = await (await server.api(`/pools/${poolId}/selections`, { json })).json();
   const button = (name: string) => page.getByRole("button", { name, exact: true });
-  await page.goto(`/pools/${pool.id}/selections/${selection.id}`);
+  await page.goto(`/pools/${poolId}/selections/${selection.id}`);
   await expect(page.locator("[data-pick]")).toHaveCount(12);
 
   await page.getByRole("tab", { name: "Baselines" }).click();

@@ -1,7 +1,8 @@
+import { importReferencePool } from "../test/reference-pool";
 import { expect, test } from "./fixtures";
 
 test("a facet set by hand fills a quota, and the audit leads back to the workbench", async ({ page, server }) => {
-  const { id } = await (await server.api("/pools/example", { method: "POST" })).json();
+  const id = await importReferencePool(server);
   const pool = `/pools/${id}`;
   const saved = await (
     await server.api(`${pool}/selections`, { method: "POST", json: { name: "Two", settings: { budget: 2 } } })

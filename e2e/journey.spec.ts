@@ -1,14 +1,14 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { parse } from "csv-parse/sync";
+import { REFERENCE } from "../test/reference-pool";
 import { BIN } from "../test/server";
 import { expect, test } from "./fixtures";
 
-const example = (name) => fileURLToPath(new URL(`../public/examples/babyai/${name}`, import.meta.url));
-const expected = (name) => JSON.parse(readFileSync(example(name), "utf8")).selected;
+const reference = (name) => `${REFERENCE}/${name}`;
+const expected = (name) => JSON.parse(readFileSync(reference(name), "utf8")).selected;
 const ids = (picks) => picks.map((pick) => pick.environment);
-const FILES = ["trajectories.jsonl", "gradient-cosine.csv", "holdout.txt"].map(example);
+const FILES = ["trajectories.jsonl", "gradient-cosine.csv", "holdout.txt"].map(reference);
 
 async function expectPicks(page, picks) {
   await expect(page.locator("[data-pick]")).toHaveText(ids(picks));
@@ -69,7 +69,7 @@ test("from an empty install to an exported selection that outlives a restart", a
     const json = await exported(page, "JSON");
     const file = JSON.parse(readFileSync(json, "utf8"));
     expect(ids(file.selected)).toEqual(ids(sixteen));
-    expect(file.heldOut).toEqual(readFileSync(example("holdout.txt"), "utf8").trim().split("\n"));
+    expect(file.heldOut).toEqual(readFileSync(reference("holdout.txt"), "utf8").trim().split("\n"));
     const again = JSON.parse(execFileSync(process.execPath, [BIN, "select", ...FILES, "--settings", json, "--json"]));
     expect(ids(again.selected)).toEqual(ids(sixteen));
     expect(again.fingerprint).toEqual(file.fingerprint);

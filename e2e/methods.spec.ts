@@ -1,7 +1,8 @@
+import { importReferencePool } from "../test/reference-pool";
 import { expect, test } from "./fixtures";
 
 test("each method shows its own controls and figures, and a minimum is saved as shown", async ({ page, server }) => {
-  const { id } = await (await server.api("/pools/example", { method: "POST" })).json();
+  const id = await importReferencePool(server);
   await page.goto(`/pools/${id}/select`);
   const picks = page.locator("[data-pick]");
   const method = page.getByRole("combobox", { name: "Method" });

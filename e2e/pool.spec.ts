@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
+import { importReferencePool, REFERENCE } from "../test/reference-pool";
 import { expect, test } from "./fixtures";
 
-const example = (name) => readFileSync(new URL(`../public/examples/babyai/${name}`, import.meta.url), "utf8").trim();
+const reference = (name) => readFileSync(`${REFERENCE}/${name}`, "utf8").trim();
 const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 const goTo = (page, name) => page.getByRole("navigation").getByRole("link", { name }).click();
 const table = (page, name) => page.getByRole("table", { name, exact: true });
@@ -18,23 +19,21 @@ async function importPool(page, files) {
   await page.getByRole("link", { name: "See the environments" }).click();
 }
 
-test("the example opens in one click, and its pages agree with its files", async ({ page }) => {
+test("a pool's pages agree with its files", async ({ page, server }) => {
   const id = "BabyAI-GoTo-v0";
-  const episodes = example("trajectories.jsonl")
+  const episodes = reference("trajectories.jsonl")
     .split("\n")
     .map((line) => JSON.parse(line))
     .filter((episode) => episode.environment === id);
   const percent = (matches) => `${Math.round((100 * episodes.filter(matches).length) / episodes.length)}%`;
 
-  await page.goto("/");
-  await expect(page.getByText("92 BabyAI levels of Minigrid")).toBeVisible();
-  await page.getByRole("button", { name: "Load the BabyAI example" }).click();
-  await expect(page.getByText("92 of 92 environments")).toBeVisible({ timeout: 60_000 });
+  await page.goto(`/pools/${await importReferencePool(server)}`);
+  await expect(page.getByText("92 of 92 environments")).toBeVisible();
 
   await page.getByRole("radio", { name: "Held out" }).check();
   await expect(page).toHaveURL(/split=held-out/);
   await page.reload();
-  await expect(table(page, "Environments").getByRole("link")).toHaveText(example("holdout.txt").split("\n").sort());
+  await expect(table(page, "Environments").getByRole("link")).toHaveText(reference("holdout.txt").split("\n").sort());
 
   await page.getByRole("radio", { name: "All" }).check();
   await page.getByRole("searchbox").fill("no such level");

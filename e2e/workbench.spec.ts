@@ -1,17 +1,16 @@
 import { readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
+import { importReferencePool, REFERENCE } from "../test/reference-pool";
 import { test as base, expect } from "./fixtures";
 
-const expected = (name) =>
-  JSON.parse(readFileSync(new URL(`../public/examples/babyai/${name}`, import.meta.url), "utf8")).selected;
+const expected = (name) => JSON.parse(readFileSync(`${REFERENCE}/${name}`, "utf8")).selected;
 const DEFAULT = expected("expected-selection.json");
 const FIVE = DEFAULT.map((pick) => pick.environment);
 const LEFT_OUT = "BabyAI-KeyCorridorS3R2-v0";
 const HELD_OUT = "BabyAI-BossLevel-v0";
 
 const test = base.extend({
-  pool: async ({ server }, use) =>
-    use(`/pools/${(await (await server.api("/pools/example", { method: "POST" })).json()).id}`),
+  pool: async ({ server }, use) => use(`/pools/${await importReferencePool(server)}`),
 });
 
 const picks = (page) => page.locator("[data-pick]");

@@ -1,3 +1,4 @@
+import { importReferencePool } from "../test/reference-pool";
 import { expect, test } from "./fixtures";
 
 const WORLD = "phantom/hops-200-seed-1";
@@ -8,7 +9,7 @@ test("an audit's gap leads to a world that is profiled from its rollouts and pic
   server,
 }) => {
   const api = async (path, options?) => (await server.api(path, options)).json();
-  const pool = `/pools/${(await api("/pools/example", { method: "POST" })).id}`;
+  const pool = `/pools/${await importReferencePool(server)}`;
   const audit = async (name) =>
     page.goto(`${pool}/selections/${(await api(`${pool}/selections`, { json: { name, settings: {} } })).id}/audit`);
   const gap = page.getByRole("region", { name: "Findings" }).getByRole("listitem").filter({ hasText: GAP });

@@ -4,19 +4,20 @@ import { exportSelection } from "@/lib/server/services/selection-export";
 import { saveSelection } from "@/lib/server/services/selections";
 import { envcurator, folderWith } from "@/test/command";
 import { useTestDatabase } from "@/test/database";
-import { EXAMPLE, expectedSelection } from "@/test/example";
+import { expectedSelection } from "@/test/example";
 import { importFiles, poolWith } from "@/test/pools";
+import { REFERENCE } from "@/test/reference-pool";
 import { describeWithSharedData, SHARED_DATA } from "@/test/shared-data";
 
 useTestDatabase();
 
 const TAGS = "environment,tags\nmaze,plan;look\nlake,plan;swim\n";
 
-it.each([null, 16])("gives the example's expected selection with budget %s", async (budget) => {
+it.each([null, 16])("gives the reference files' expected selection with budget %s", async (budget) => {
   const files = ["trajectories.jsonl", "--gradients", "gradient-cosine.csv", "--holdout", "holdout.txt"];
   const run = await envcurator(
     ["select", ...files, "--json", ...(budget ? ["--budget", String(budget)] : [])],
-    EXAMPLE,
+    REFERENCE,
   );
   expect(run.json()).toMatchObject({
     ...expectedSelection(budget),

@@ -20,7 +20,7 @@ const armOf = (analysis: Analysis, name: string, scope?: string) =>
 const near = (value: number) => expect.closeTo(value, 9);
 
 it("gives the BabyAI study's intervals, as SciPy's ttest_rel does", async () => {
-  const analysis = await run(readFileSync("public/examples/babyai/results.csv", "utf8"));
+  const analysis = await run(readFileSync("test/fixtures/babyai/results.csv", "utf8"));
   const shown = (arm: string) => formatEstimate(armOf(analysis, arm).comparison!.difference!, 3, true);
   expect(["aes", "representative", "all"].map(shown)).toEqual(["-0.018 ± 0.012", "+0.014 ± 0.007", "+0.032 ± 0.006"]);
   expect(armOf(analysis, "aes").comparison).toMatchObject({

@@ -1,3 +1,4 @@
+import { createReadStream } from "node:fs";
 import { strFromU8, unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { choicesSchema } from "@/lib/core/experiments/analysis";
@@ -6,10 +7,11 @@ import { memoryFile } from "@/lib/core/importers/input-file";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { useTestDatabase } from "@/test/database";
 import { poolWith } from "@/test/pools";
+import { REFERENCE } from "@/test/reference-pool";
 import { importCurriculum } from "./curricula-import";
 import { exportExperiment } from "./experiment-export";
 import { createExperiment, draftPlan } from "./experiment-plans";
-import { createExampleExperiment, importResults, previewResults, removeResults } from "./experiment-results";
+import { importResults, previewResults, removeResults } from "./experiment-results";
 import { experimentsOfSelection, getExperiment, listExperiments, updateExperiment } from "./experiments";
 import { getHoldout, setHoldout } from "./holdout";
 import { deleteSelection, saveSelection } from "./selections";
@@ -95,9 +97,10 @@ it("holds results with no plan, lets one of two editors win, and remembers a del
   expect(await removeResults(id, { position: 0, version: 2 })).toMatchObject({ files: [], analysis: null });
 });
 
-it("offers the BabyAI study, and its table as CSV", async () => {
+it("takes results with no plan, and gives their table as CSV", async () => {
   const poolId = await poolWith();
-  const { id } = await createExampleExperiment(poolId);
+  const { id, version } = await createExperiment(poolId, { name: "Reference" });
+  await importResults(id, { file: "results.csv", version }, createReadStream(`${REFERENCE}/results.csv`));
   expect((await listExperiments(poolId)).experiments).toMatchObject([{ planned: false, hasResults: true }]);
   expect((await exportExperiment(id, "analysis")).content).toMatch(
     /,aes,,16,16,.*,random,16,-0\.0178\d+,-0\.02958\d+,-0\.00607/,
