@@ -28,15 +28,14 @@ function SignInCard(): ReactNode {
 }
 
 export function AccessPage(): ReactNode {
+  const query = useQuery(accessQuery());
   return (
     <>
       <PageHeader
         title="Access"
         description="A read-only token can see and export every pool on this server, and can change nothing."
       />
-      <QueryBoundary query={useQuery(accessQuery())}>
-        {({ role }) => (role === "full" ? <ReadTokens /> : <SignInCard />)}
-      </QueryBoundary>
+      <QueryBoundary query={query}>{({ role }) => (role === "full" ? <ReadTokens /> : <SignInCard />)}</QueryBoundary>
     </>
   );
 }

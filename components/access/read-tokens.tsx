@@ -99,8 +99,9 @@ function TokenList({ tokens }: { tokens: ReadToken[] }): ReactNode {
 }
 
 export function ReadTokens(): ReactNode {
+  const query = useQuery(endpointQuery(listReadTokens, {}));
   return (
-    <QueryBoundary query={useQuery(endpointQuery(listReadTokens, {}))}>
+    <QueryBoundary query={query}>
       {({ tokens }) => (
         <>
           <NewToken tokens={tokens} />

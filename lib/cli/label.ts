@@ -51,7 +51,7 @@ export function registerLabel(program: Command): void {
     .addOption(
       ofModelNumber("--reply-tokens <tokens>", "the longest reply (default: a quarter of the context, up to 4096)"),
     )
-    .addOption(ofModelNumber("--concurrency <calls>", "calls at once (default: 4)"))
+    .addOption(ofModelNumber("--concurrency <calls>", "calls at once, for each worker (default: 4)"))
     .addOption(ofModelNumber("--cap <tokens>", "pause at this many tokens (default: 5000000)"));
   addServerOptions(command).action(label);
 }

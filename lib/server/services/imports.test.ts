@@ -6,6 +6,7 @@ import { insertSourceFile } from "@/lib/server/db/source-files";
 import { listUploads } from "@/lib/server/db/uploads";
 import { useTestDatabase } from "@/test/database";
 import { draftWith, importFiles, jsonLines, poolWith } from "@/test/pools";
+import { purgePool } from "./deleted-pools";
 import { getEnvironment } from "./environments";
 import { getHoldout, setHoldout } from "./holdout";
 import { previewImport } from "./import-analysis";
@@ -158,10 +159,11 @@ it("sweeps an import that died while writing, which can then be committed", asyn
   expect(await trajectories(poolId)).toBe(3);
 });
 
-it("says so when the pool is deleted under an upload", async () => {
+it("says so when the pool is purged under an upload", async () => {
   const poolId = await poolWith();
   async function* content() {
     await deletePool(poolId);
+    await purgePool(poolId);
     yield new Uint8Array(3);
   }
   await expect(uploadImportFile(await draftWith(poolId, {}), "a.csv", content(), null)).rejects.toThrow("was deleted");
