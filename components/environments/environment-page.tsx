@@ -4,6 +4,7 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import Link from "next/link";
 import { useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
+import { FacetsCard } from "@/components/facets/facets-card";
 import { HoldoutActions } from "@/components/holdout/holdout-actions";
 import { LiveCard } from "@/components/live/live-card";
 import { ReshapeLink } from "@/components/reshape/reshape-link";
@@ -63,6 +64,7 @@ export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }):
               <Neighbours poolId={poolId} environment={environment} />
             )}
             {environment.byModel.length > 0 && <OutcomesByModel byModel={environment.byModel} />}
+            <FacetsCard poolId={poolId} id={environment.id} />
           </>
         )}
       </QueryBoundary>
