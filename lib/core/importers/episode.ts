@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Segment } from "../labels/segment";
 
 export const stepSchema = z.object({
   role: z.enum(["system", "user", "assistant", "tool"]),
@@ -29,5 +30,7 @@ export interface Episode {
   truncated: boolean;
   /** Null when the log carries no labels. */
   abilities: string[] | null;
+  /** One for each of `abilities`, where the log says at which steps they were used. */
+  segments?: Segment[];
   steps: Step[];
 }

@@ -1,4 +1,5 @@
 import { getOrCreate } from "../collections";
+import type { Segment } from "../labels/segment";
 import { abilityKey } from "../names";
 import { outcomeOf } from "../outcomes/outcome";
 import type { PoolEnvironment } from "../pool/pool";
@@ -18,7 +19,11 @@ function namer(inventory: Inventory): (label: string) => string | null {
 }
 
 /** Unlabelled and errored episodes stay in: their rewards decide whether success can be inferred. */
-export function trajectoryRecords(environments: readonly PoolEnvironment[], inventory: Inventory): object[] {
+export function trajectoryRecords(
+  environments: readonly PoolEnvironment[],
+  inventory: Inventory,
+  segments?: ReadonlyMap<string, Segment[]>,
+): object[] {
   const nameOf = namer(inventory);
   return environments.flatMap(({ id, episodes, successRule }) =>
     episodes.map((episode) => {
@@ -33,6 +38,10 @@ export function trajectoryRecords(environments: readonly PoolEnvironment[], inve
         truncated: episode.truncated,
         error: episode.errored ? "error" : null,
         abilities: episode.abilities?.flatMap((label) => nameOf(label) ?? []) ?? null,
+        segments: segments?.get(episode.key)?.flatMap(({ start, end, ability: label }) => {
+          const ability = nameOf(label);
+          return ability === null ? [] : { start, end, ability };
+        }),
       };
     }),
   );

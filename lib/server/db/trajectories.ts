@@ -12,10 +12,12 @@ const FACTS = {
   stepCount: true,
   file: { select: { name: true, format: true } },
 } as const;
-const DETAILS = { ...FACTS, task: true, error: true, labels: true, labelled: true } as const;
+const DETAILS = { ...FACTS, task: true, error: true, labels: true, labelled: true, segments: true } as const;
 
 export type TrajectoryFacts = Prisma.TrajectoryGetPayload<{ select: typeof FACTS }>;
-export type StoredTrajectory = Prisma.TrajectoryGetPayload<{ select: typeof DETAILS }>;
+export type StoredTrajectory = Omit<Prisma.TrajectoryGetPayload<{ select: typeof DETAILS }>, "segments"> & {
+  segments: Segment[] | null;
+};
 
 export interface RunOfTrajectory {
   id: string;
@@ -33,11 +35,12 @@ export function listTrajectoryFacts(ids: string[]): Promise<TrajectoryFacts[]> {
   return database().trajectory.findMany({ where: { id: { in: ids } }, select: FACTS });
 }
 
-export function findTrajectory(poolId: string, id: string): Promise<StoredTrajectory | null> {
-  return database().trajectory.findFirst({
+export async function findTrajectory(poolId: string, id: string): Promise<StoredTrajectory | null> {
+  const row = await database().trajectory.findFirst({
     where: { id, file: { import: { poolId, status: "committed" } } },
     select: DETAILS,
   });
+  return row && { ...row, segments: storedSegmentsSchema.nullable().parse(row.segments) };
 }
 
 /** `size` is in characters, as stored. */

@@ -1,15 +1,26 @@
 import type { FileResponse } from "@/lib/contracts/endpoint";
+import type { Segment } from "@/lib/core/labels/segment";
 import { InputError } from "@/lib/core/problem";
 import { profileRecords, trajectoryRecords, transitionRecords } from "@/lib/core/vocabulary/export";
+import { readPlacedSegments } from "@/lib/server/db/placed-segments";
 import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
 import { inventoryOf } from "./vocabulary-inventory";
 
 const PARTS = { trajectories: trajectoryRecords, profiles: profileRecords, transitions: transitionRecords };
 
+function segmentsInUse(view: PoolView): Promise<Map<string, Segment[]>> {
+  const runs = view.pool.environments.flatMap(({ id, episodes }) =>
+    episodes.map(({ key }) => [key, view.labelSourceOf(id)?.runId ?? null] as const),
+  );
+  return readPlacedSegments(view.stored.row.id, new Map(runs));
+}
+
 export async function exportLabels(poolId: string, part: keyof typeof PARTS): Promise<FileResponse> {
   const view = await loadPool(poolId);
   const open = view.pool.environments.filter(({ heldOut }) => !heldOut);
-  const records = PARTS[part](open, inventoryOf(view));
+  const segments = part === "trajectories" ? await segmentsInUse(view) : undefined;
+  const records = PARTS[part](open, inventoryOf(view), segments);
   if (records.length === 0) throw new InputError(`The environments that are open to selection have no ${part}.`);
   return {
     downloadName: `labelled-${part}.jsonl`,

@@ -19,9 +19,9 @@ export function abilityNamer(view: PoolView): (label: string) => string | null {
   };
 }
 
-/** Labels that came with a log give an order but no steps, so they are never drawn against steps. */
-export function isPlaced({ stepCount, labels }: StoredTrajectory, runId: string | null): boolean {
-  return stepCount > 0 && (runId !== null || labels.length === 0);
+/** A log's labels give only an order unless it has segments, so without them they are not drawn against steps. */
+export function isPlaced({ stepCount, labels, segments }: StoredTrajectory, runId: string | null): boolean {
+  return stepCount > 0 && (runId !== null || segments !== null || labels.length === 0);
 }
 
 export function inOrder(labels: readonly string[]): Segment[] {
@@ -53,7 +53,7 @@ export async function readLabels(
   });
   const matters = (id: string | null): boolean => id === feeding || id === runId || corrections.has(id);
 
-  const raw = run ? run.segments : stored.labelled ? inOrder(stored.labels) : null;
+  const raw = run ? run.segments : (stored.segments ?? (stored.labelled ? inOrder(stored.labels) : null));
   const correction = corrections.get(runId);
   const nameOf = abilityNamer(view);
   return {

@@ -14,6 +14,7 @@ import { problemsOf } from "./json-text";
 import { TOO_DEEP } from "./limits";
 import { isMessage, stepsOf } from "./messages";
 import { conversations, labelled } from "./plain";
+import { noteSegmentFault, readSegments } from "./segments";
 import { toEpisode } from "./to-episode";
 import { abridge, at, isObject, type Json, textOf } from "./values";
 
@@ -44,12 +45,14 @@ function applyOverrides(draft: Draft, record: Json, overrides: Override[]): void
   for (const { field, path, seen } of overrides) {
     const value = at(record, path);
     if (value === undefined && !seen) continue;
-    if (field === "messages") draft.steps = stepsOf(value, "assistant");
-    else draft[field] = value;
+    if (field === "messages") {
+      draft.spans = [];
+      draft.steps = stepsOf(value, "assistant", draft.spans);
+    } else draft[field] = value;
   }
 }
 
-async function readEpisode(log: OpenedLog, value: unknown, line: number): Promise<Episode> {
+async function readEpisode(log: OpenedLog, value: unknown, line: number, unit: "Line" | "Record"): Promise<Episode> {
   const { format, context, overrides } = log;
   const record = asRecord(value);
   if (!record) throw new RecordError(`A record must be a JSON object, not ${abridge(JSON.stringify(value), 60)}.`);
@@ -78,6 +81,9 @@ async function readEpisode(log: OpenedLog, value: unknown, line: number): Promis
       throw new RecordError(`This record is not in the file's format (${format.name}). Its fields: ${fields}.`);
     }
   }
+  const segments = readSegments(at(record, "segments"), episode, draft.spans);
+  if (typeof segments === "string") noteSegmentFault(context.notes, `${unit} ${line}`, segments);
+  else if (segments) episode.segments = segments;
   return episode;
 }
 
@@ -90,7 +96,8 @@ export async function* episodesOf(log: OpenedLog): AsyncGenerator<Episode | Prob
         continue;
       }
       const { value, line, position } = item;
-      yield await readEpisode(log, value, position ?? line ?? 1).catch((error: unknown): Problem => {
+      const unit = position === undefined ? "Line" : "Record";
+      yield await readEpisode(log, value, position ?? line ?? 1, unit).catch((error: unknown): Problem => {
         // JSON inside a string or a .eval member can nest deeply enough to overflow the stack.
         if (!(error instanceof RecordError || error instanceof RangeError)) throw error;
         const cause = error instanceof RecordError ? error.message : TOO_DEEP;

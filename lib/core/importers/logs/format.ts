@@ -2,6 +2,7 @@ import type { Step } from "../episode";
 import type { InputFile } from "../input-file";
 import type { Neighbour } from "./companions";
 import type { RawRecords } from "./json-text";
+import type { StepSpan } from "./messages";
 import type { Json } from "./values";
 
 export const LOG_FIELDS = [
@@ -18,7 +19,12 @@ export const LOG_FIELDS = [
 export type LogField = (typeof LOG_FIELDS)[number];
 
 /** An episode's fields as the log wrote them, not yet checked. */
-export type Draft = Partial<Record<Exclude<LogField, "messages">, unknown>> & { truncated?: boolean; steps: Step[] };
+export type Draft = Partial<Record<Exclude<LogField, "messages">, unknown>> & {
+  truncated?: boolean;
+  steps: Step[];
+  /** For each of the record's messages, in formats that keep them in one list. */
+  spans?: StepSpan[];
+};
 
 /** Why one record cannot be read. */
 export class RecordError extends Error {}

@@ -70,11 +70,14 @@ function itemSteps(item: unknown, fallback: Step["role"]): Step[] {
   return turnSteps(item) ?? [{ role: fallback, text: textOf(item) }];
 }
 
+/** The steps that one message became, both included. */
+export type StepSpan = { first: number; last: number };
+
 /**
  * Steps from chat messages, ShareGPT turns, Anthropic blocks or Responses items. Bare text is one step by
- * `fallback`.
+ * `fallback`. `spans` receives one entry for each message.
  */
-export function stepsOf(messages: unknown, fallback: Step["role"] = "user"): Step[] {
+export function stepsOf(messages: unknown, fallback: Step["role"] = "user", spans?: StepSpan[]): Step[] {
   if (messages === null || messages === undefined || messages === "") return [];
   const parsed = unquoted(messages);
   const items = Array.isArray(messages) || listOf(parsed).some(isMessage) ? listOf(parsed) : [messages];
@@ -83,6 +86,7 @@ export function stepsOf(messages: unknown, fallback: Step["role"] = "user"): Ste
   for (const item of items) {
     // The Responses API spreads one turn over several items: reasoning, then text, then calls.
     const type = isObject(item) && speakerOf(item) == null ? textOf(item.type) : "";
+    let first: number | undefined;
     for (const step of itemSteps(item, fallback)) {
       const last = steps.at(-1);
       if (last?.role === "assistant" && step.role === "assistant" && (afterReasoning || type.endsWith("_call"))) {
@@ -91,7 +95,10 @@ export function stepsOf(messages: unknown, fallback: Step["role"] = "user"): Ste
         Object.assign(last, step, { text: last.text + step.text }, reasoning && { reasoning });
         if (toolCalls.length > 0) last.toolCalls = toolCalls;
       } else steps.push(step);
+      first ??= steps.length - 1;
     }
+    const latest = Math.max(0, steps.length - 1);
+    spans?.push({ first: first ?? latest, last: latest });
     afterReasoning = type === "reasoning";
   }
   return steps;

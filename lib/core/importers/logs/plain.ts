@@ -1,7 +1,7 @@
 import type { Step } from "../episode";
 import { ABSENT_IMAGE, imageOf } from "./content";
 import type { Draft, LogContext, LogField, LogFormat, RecordReader } from "./format";
-import { isMessage, stepsOf } from "./messages";
+import { isMessage, type StepSpan, stepsOf } from "./messages";
 import { at, has, type Json, listOf, textOf, unquoted } from "./values";
 
 // Formats with no fixed schema, whose fields go by their usual names.
@@ -66,13 +66,18 @@ export function usualFields(record: Json): Omit<Draft, "steps"> {
 
 function read(record: Json): Draft {
   const path = usualPath(record, "messages");
-  const messages = path ? stepsOf(at(record, path)) : stepsOf(record.prompt);
+  const spans: StepSpan[] = [];
+  const messages = path ? stepsOf(at(record, path), "user", spans) : stepsOf(record.prompt);
   const system = messages[0]?.role === "system" || !path ? [] : stepsOf(systemText(record), "system");
   // A saved API call keeps the reply apart from the request.
   const reply = at(record, "choices.0.message") ?? at(record, "response.choices.0.message") ?? record.completion;
   const steps = [...system, ...messages, ...stepsOf(reply, "assistant")];
   if (record.images ?? record.image) attachImages(steps, record.images ?? record.image);
-  return { ...usualFields(record), steps };
+  for (const span of spans) {
+    span.first += system.length;
+    span.last += system.length;
+  }
+  return { ...usualFields(record), steps, spans };
 }
 
 /** A file that wraps its records in an object may name their environment and model once, above them. */
