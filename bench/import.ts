@@ -8,6 +8,7 @@ import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
 import { makeTempFolder, removeFolder } from "@/test/folders";
 import { BIN, startServer, type TestServer } from "@/test/server";
+import { reportTarget } from "./report";
 import { syntheticLog } from "./synthetic-log";
 
 const run = promisify(execFile);
@@ -109,7 +110,7 @@ async function compare(serverUrl: string, megabytes: number, folder: string): Pr
     "psql \\copy into jsonb": peer,
     "psql \\copy into jsonb, with lz4": await inNewDatabase((url) => copy(url, log, "lz4")),
     "envcurator import": await inNewDatabase((url) => importByCommand(url, log, folder)),
-    "Dashboard: upload, preview, commit": await inNewDatabase((url) => importByDashboard(url, log, folder)),
+    "upload, preview and commit": await inNewDatabase((url) => importByDashboard(url, log, folder)),
   };
   console.log(`Importing ${megabytes} MB of logs (${episodes} episodes) into a Postgres server`);
   console.table(
@@ -120,6 +121,16 @@ async function compare(serverUrl: string, megabytes: number, folder: string): Pr
       ...(peakMegabytes !== null && { "peak MB": peakMegabytes }),
     })),
   );
+  for (const [job, { seconds, peakMegabytes }] of Object.entries(rows)) {
+    if (peakMegabytes === null) continue;
+    reportTarget({
+      job: `Importing ${megabytes} MB of logs (${job})`,
+      peer: "psql \\copy into jsonb",
+      target: "At most 2 times its time, in under 500 MB",
+      figure: `${(seconds / peer.seconds).toFixed(2)} times, ${peakMegabytes} MB`,
+      met: seconds <= 2 * peer.seconds && peakMegabytes < 500,
+    });
+  }
 }
 
 const megabytes = Number(process.argv[2] ?? 1000);

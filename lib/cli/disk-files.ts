@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, type Stats } from "node:fs";
+import { existsSync, type Stats } from "node:fs";
 import { open, readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { type InputFile, memoryFile } from "@/lib/core/importers/input-file";
@@ -57,10 +57,12 @@ function diskFile(path: string, { size }: Stats): InputFile {
     size,
     // A running job may still be writing, and every pass must see the same bytes.
     async *chunks(): AsyncIterable<Uint8Array> {
-      if (size > 0) yield* createReadStream(path, { end: size - 1, highWaterMark: READ_BYTES });
+      if (size === 0) return;
+      const handle = await open(path).catch(refuse(path));
+      yield* handle.createReadStream({ end: size - 1, highWaterMark: READ_BYTES });
     },
     async slice(offset: number, length: number): Promise<Uint8Array> {
-      const handle = await open(path);
+      const handle = await open(path).catch(refuse(path));
       const bytes = new Uint8Array(Math.max(0, Math.min(length, size - offset)));
       const { bytesRead } = await handle.read(bytes, 0, bytes.length, offset).finally(() => handle.close());
       return bytes.subarray(0, bytesRead);

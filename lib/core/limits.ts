@@ -6,6 +6,7 @@ export const LIMITS = {
   tableRows: 2_000_000,
   tableColumns: 10_000,
   tableCells: 20_000_000,
+  idBytes: 2_000,
   workbookUnpackedBytes: 250 * MB,
   cosineEnvironments: 3_000,
   /** Also the most that an .npz may unpack to. */

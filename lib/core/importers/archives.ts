@@ -4,6 +4,7 @@ import { fileError, inflate, rangeOf, seekable } from "./archives-bytes";
 import { listTar } from "./archives-tar";
 import { zipMembers } from "./archives-zip";
 import type { InputFile } from "./input-file";
+import { isUnstorable } from "./storable";
 
 const GIB = 2 ** 30;
 
@@ -100,6 +101,8 @@ async function unpack(file: InputFile, depth: number, state: Unpacking): Promise
     const latest = new Map<string, InputFile>();
     for (const member of await membersOf(file, state)) {
       const path = member.name.replaceAll("\\", "/").replace(/^(\.?\/)+/, "");
+      if (isUnstorable(path))
+        throw fileError(file.name, "The name of a file in it is damaged. Copy the archive again.");
       if (!CLUTTER.test(path)) latest.set(path, { ...member, name: `${file.name}/${path}` });
     }
     if (latest.size === 0 && state.problems.length === known) throw fileError(file.name, "The archive holds no files.");

@@ -6,6 +6,7 @@ import type { InputFile } from "./input-file";
 import { openLog } from "./logs/open-log";
 import type { ReadOptions } from "./options";
 import type { Reading } from "./source";
+import { refuseLongIds } from "./storable";
 import { readHead } from "./tables/bytes";
 import { type Container, containerOf, isClutter } from "./tables/container";
 import { readTable } from "./tables/read-table";
@@ -59,6 +60,7 @@ export async function readInputs(files: InputFile[], optionsFor: (name: string) 
   for (const draft of drafts) {
     try {
       if (draft.unnamed) nameRows(draft, draft.unnamed, drafts);
+      refuseLongIds(draft.report);
     } catch (error) {
       keepProblems(draft.report, error);
     }

@@ -9,10 +9,12 @@ export type ParseRecord<Event> = (value: unknown) => { event: Event } | { fault:
 export type LogItem<Event> = { event: Event; line: number; size: number } | { torn: number } | { problem: Problem };
 
 async function* linesOf(file: InputFile): AsyncGenerator<{ text: string; line: number }> {
-  let [pending, line] = ["", 0];
+  let [pending, line, afterReturn] = ["", 0, false];
   for await (const chunk of textChunks(file)) {
     // A final CR waits for the next chunk, which may begin with its LF.
-    const hasBreak = pending.endsWith("\r") || /[\r\n]/.test(chunk);
+    const hasBreak = afterReturn || /[\r\n]/.test(chunk);
+    // Asking `pending` would copy the whole of a long line for every chunk.
+    if (chunk !== "") afterReturn = chunk.endsWith("\r");
     const parts = hasBreak ? (pending + chunk).split(/\r?\n|\r(?!$)/) : [pending + chunk];
     pending = parts.pop()!;
     for (const text of parts) yield { text, line: ++line };

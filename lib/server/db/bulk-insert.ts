@@ -47,6 +47,10 @@ function bytesIn(row: object): number {
   return bytes;
 }
 
+function jsonOrNull(value: unknown): string | null {
+  return value === null ? null : JSON.stringify(value);
+}
+
 /** Each column travels as one array. Bytes would have to be escaped there, so they go end to end and are cut apart. */
 function insertStatement<Row>(table: string, columns: Columns<Row>, rows: Row[]): { text: string; values: unknown[] } {
   const values: unknown[] = [];
@@ -57,7 +61,7 @@ function insertStatement<Row>(table: string, columns: Columns<Row>, rows: Row[])
   function expression(cells: unknown[], type: ColumnType): string {
     if (type === "long text") return `convert_from(${expression(cells, "bytea")}, 'UTF8')`;
     if (type === "text[]") return `ARRAY(SELECT jsonb_array_elements_text(${expression(cells, "jsonb")}))`;
-    if (type !== "bytea") return element(type === "jsonb" ? cells.map((cell) => JSON.stringify(cell)) : cells, type);
+    if (type !== "bytea") return element(type === "jsonb" ? cells.map(jsonOrNull) : cells, type);
     const parts = cells as Uint8Array[];
     const lengths = parts.map(({ length }) => length);
     let next = 1;

@@ -1,4 +1,5 @@
 import type { Episode } from "@/lib/core/importers/episode";
+import type { Segment } from "@/lib/core/labels/segment";
 import type { PoolSource, SourceOf } from "@/lib/core/pool/pool";
 import { bulkInsert } from "./bulk-insert";
 import { database } from "./client";
@@ -28,6 +29,7 @@ const TRAJECTORY_COLUMNS = {
   truncated: "bool",
   labels: "text[]",
   labelled: "bool",
+  segments: "jsonb",
   stepCount: "int",
   steps: "long text",
 } as const;
@@ -45,14 +47,17 @@ const GRADIENT_COLUMNS = {
 } as const;
 
 export async function writeEpisodes(fileId: string, episodes: AsyncIterable<StoredEpisode>): Promise<void> {
-  async function* rows(): AsyncIterable<Omit<Trajectory, "steps"> & { steps: Uint8Array }> {
-    for await (const { id, position, abilities, steps, stepsJson, ...columns } of episodes) {
+  async function* rows(): AsyncIterable<
+    Omit<Trajectory, "steps" | "segments"> & { steps: Uint8Array; segments: Segment[] | null }
+  > {
+    for await (const { id, position, abilities, steps, stepsJson, segments = null, ...columns } of episodes) {
       yield {
         id: `${fileId}-${String(position).padStart(9, "0")}`,
         fileId,
         externalId: id,
         labels: abilities ?? [],
         labelled: abilities !== null,
+        segments,
         stepCount: steps.length,
         steps: stepsJson,
         ...columns,

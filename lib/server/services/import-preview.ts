@@ -84,11 +84,13 @@ function describeOverrides(source: PoolSource, { view, outcome }: ImportAnalysis
   }
   if (source.kind !== "profiles") return [];
   const environments = [...new Set(source.environments.map((id) => ids.find(id)!))];
-  const stated = new Set(
-    source.entries.map(({ environment, ability }) => `${ids.find(environment)}\0${abilityKey(ability)}`),
-  );
   const earlier = environments.flatMap((id) =>
     (view.pool.byId.get(id)?.statedAbilities ?? []).map(({ ability }) => `${id}\0${abilityKey(ability)}`),
+  );
+  const stated = new Set(
+    (earlier.length > 0 ? source.entries : []).map(
+      ({ environment, ability }) => `${ids.find(environment)}\0${abilityKey(ability)}`,
+    ),
   );
   const replaced = earlier.filter((key) => stated.has(key)).length;
   const labelled = environments.filter((id) =>

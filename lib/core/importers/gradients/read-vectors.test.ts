@@ -2,38 +2,16 @@ import { readFileSync } from "node:fs";
 import { zipSync } from "fflate";
 import { expect, it } from "vitest";
 import { readOne } from "@/test/read-text";
+import { f32, npy, raw, safetensors } from "@/test/vector-files";
 import { memoryFile } from "../input-file";
 import { readInputs } from "../read-inputs";
 
-const raw = (array) => Buffer.from(array.buffer);
-const f32 = (...values) => raw(Float32Array.from(values));
 const byId = ({ source }) => Object.fromEntries(source.gradients.map((g) => [g.environment, [...g.values]]));
 const readAll = (files, options = {}) =>
   readInputs(
     Object.entries(files).map(([name, content]) => memoryFile(name, content)),
     (name) => options[name] ?? {},
   );
-
-function npy(descr, shape, data, fortran = "False") {
-  const header = `{'descr': '${descr}', 'fortran_order': ${fortran}, 'shape': (${shape},), }\n`;
-  return Buffer.concat([
-    Buffer.from("\x93NUMPY\x01\0", "latin1"),
-    raw(Uint16Array.of(header.length)),
-    Buffer.from(header),
-    data,
-  ]);
-}
-
-function safetensors(tensors, shift = 0) {
-  let end = 0;
-  const header = { __metadata__: { seed: "7" } };
-  for (const [name, [dtype, shape, data]] of Object.entries(tensors)) {
-    header[name] = { dtype, shape, data_offsets: [end + shift, end + shift + data.length] };
-    end += data.length;
-  }
-  const text = Buffer.from(JSON.stringify(header));
-  return Buffer.concat([raw(BigUint64Array.of(BigInt(text.length))), text, ...Object.values(tensors).map((t) => t[2])]);
-}
 
 const TWO_ROWS = npy("<f4", [2, 2], f32(1, 2, 3, 4));
 
@@ -50,8 +28,8 @@ it("reads every float type of safetensors, with differing batch counts", async (
   expect(reading.source).toMatchObject({ dimension: 2, provenance: { seed: "7" } });
 });
 
-it("reads the example's sketches", async () => {
-  const { source } = await readOne(readFileSync("public/examples/babyai/gradient-sketches.safetensors"));
+it("reads the reference sketches", async () => {
+  const { source } = await readOne(readFileSync("test/fixtures/babyai/gradient-sketches.safetensors"));
   expect([source.gradients.length, source.dimension, source.gradients[0].values.length]).toEqual([92, 1024, 10_240]);
 });
 

@@ -1,5 +1,6 @@
 import { formatCount, LIMITS } from "../../limits";
 import type { VectorSource } from "../source";
+import { isUnstorable, UNSTORABLE } from "../storable";
 import { quote, type Report } from "../tables/report";
 import type { Floats } from "./floats";
 
@@ -27,6 +28,8 @@ function firstNonFinite(values: Floats): number {
 /** One tensor per environment, each shaped [dimension] or [batch, dimension]. */
 export function vectorSource(tensors: Tensor[], provenance: Record<string, string>, report: Report): VectorSource {
   const first = tensors[0] ?? report.fail(null, "The file holds no gradients.");
+  const texts = [...tensors.map(({ name }) => name), ...Object.entries(provenance).flat()];
+  if (texts.some(isUnstorable)) report.fail(null, UNSTORABLE);
   const dimension = first.shape.at(-1) ?? 0;
   const seen = new Set<string>();
   const gradients = tensors.map(({ name, shape, values }) => {

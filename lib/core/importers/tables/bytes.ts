@@ -28,6 +28,17 @@ async function collect(file: InputFile, enough: number): Promise<{ chunks: Uint8
   return { chunks, length };
 }
 
+/** Holds the content once, where joining its chunks would hold it twice. */
+async function fill(file: InputFile, size: number): Promise<Uint8Array> {
+  const bytes = new Uint8Array(size);
+  let length = 0;
+  for await (const chunk of file.chunks()) {
+    bytes.set(chunk, length);
+    length += chunk.length;
+  }
+  return bytes.subarray(0, length);
+}
+
 export async function readHead(file: InputFile): Promise<Uint8Array> {
   const { chunks, length } = await collect(file, HEAD_BYTES);
   return join(chunks, length).subarray(0, HEAD_BYTES);
@@ -36,6 +47,7 @@ export async function readHead(file: InputFile): Promise<Uint8Array> {
 export async function readBytes(file: InputFile, limit: number, what: string, report: Report): Promise<Uint8Array> {
   const tooLarge = `The file is larger than ${formatMegabytes(limit)}, the limit for ${what}.`;
   if ((file.size ?? 0) > limit) report.fail(null, tooLarge);
+  if (file.size !== null) return fill(file, file.size);
   const { chunks, length } = await collect(file, limit);
   if (length > limit) report.fail(null, tooLarge);
   return join(chunks, length);

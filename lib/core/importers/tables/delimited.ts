@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { isTellingHeader } from "./columns";
-import { countNewlines, filledCount, Grid } from "./grid";
+import { countNewlines, filledCount, Grid, refuseOversizeTable } from "./grid";
 import type { Report } from "./report";
 
 // In order of preference: a comma also turns up in decimals and in prose.
@@ -31,15 +31,44 @@ function closeUpQuotes(text: string, separator: string): string {
   return text.replace(new RegExp(`(^|[${separator}]) *("[^"]*(?:""[^"]*)*")`, "gm"), "$1$2");
 }
 
+/** Counts rows and cells without keeping any, since a table past the limits may not fit in memory once it is split. */
+function measure(text: string, separator: string, report: Report): void {
+  let [line, rows, widest, width] = [1, 0, 0, 1];
+  let [isFilled, atCellStart, inQuotes] = [false, true, false];
+  for (let at = 0; at <= text.length; at++) {
+    const character = text[at];
+    if (character === '"' && (inQuotes || atCellStart)) {
+      // A doubled quote closes the cell and opens it again.
+      [inQuotes, atCellStart] = [!inQuotes, true];
+    } else if (inQuotes) {
+      if (character === "\n") line++;
+      isFilled = true;
+    } else if (character === separator) {
+      width++;
+      atCellStart = true;
+    } else if (character === "\n" || character === undefined) {
+      if (isFilled) widest = Math.max(widest, width);
+      refuseOversizeTable(isFilled ? ++rows : 0, isFilled ? widest : width, line++, report);
+      [width, isFilled, atCellStart] = [1, false, true];
+    } else if (character > " ") {
+      isFilled = true;
+      atCellStart = false;
+    }
+  }
+}
+
 /** `text` has "\n" line ends. */
 export function delimitedGrid(text: string, report: Report): Grid {
   const body = text.replace(SEPARATOR_LINE, "");
   const delimiter = SEPARATOR_LINE.exec(text)?.[1] ?? guessSeparator(body);
+  measure(body, delimiter, report);
   const grid = new Grid(report);
   let line = 1;
   Papa.parse<string[]>(closeUpQuotes(body, delimiter), {
     delimiter,
     newline: "\n",
+    // The fast mode starts by splitting the whole text into lines, blank ones included.
+    fastMode: false,
     step: ({ data, errors }) => {
       if (errors.some((error) => error.type === "Quotes")) {
         report.fail(line, 'A quoted cell is not closed properly. Close it, and write a quote inside it as "".');

@@ -1,4 +1,5 @@
 import { formatCount, LIMITS } from "../../limits";
+import { isUnstorable, UNSTORABLE } from "../storable";
 import type { Report } from "./report";
 
 /** Trimmed cells as they lie in a file, before any row is taken for the header. Empty rows and code fences go. */
@@ -14,16 +15,19 @@ export class Grid {
     if (!row.some(Boolean) || (/^```\w*$/.test(row[0]!) && filledCount(row) === 1)) return;
     this.rows.push(row);
     this.lines.push(line);
-    // Short rows are padded later, so each counts as wide as the widest.
     this.width = Math.max(this.width, row.length);
-    this.refuseOver(this.width, LIMITS.tableColumns, "columns", line);
-    this.refuseOver(this.rows.length - 1, LIMITS.tableRows, "rows", line);
-    this.refuseOver(this.width * this.rows.length, LIMITS.tableCells, "cells", line);
+    refuseOversizeTable(this.rows.length, this.width, line, this.report);
+    if (row.some(isUnstorable)) this.report.fail(line, UNSTORABLE);
   }
+}
 
-  private refuseOver(count: number, limit: number, what: string, line: number): void {
-    if (count > limit) this.report.fail(line, `A table may have at most ${formatCount(limit)} ${what}. Split it up.`);
-  }
+/** `rows` includes the header. Short rows are padded later, so each counts as wide as the widest. */
+export function refuseOversizeTable(rows: number, width: number, line: number, report: Report): void {
+  const refuse = (limit: number, what: string): never =>
+    report.fail(line, `A table may have at most ${formatCount(limit)} ${what}. Split it up.`);
+  if (width > LIMITS.tableColumns) refuse(LIMITS.tableColumns, "columns");
+  if (rows - 1 > LIMITS.tableRows) refuse(LIMITS.tableRows, "rows");
+  if (width * rows > LIMITS.tableCells) refuse(LIMITS.tableCells, "cells");
 }
 
 export function filledCount(row: string[]): number {

@@ -1,4 +1,4 @@
-import { countNewlines, Grid } from "./grid";
+import { countNewlines, Grid, refuseOversizeTable } from "./grid";
 import type { Report } from "./report";
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
@@ -36,7 +36,7 @@ function parse(text: string, firstLine: number, report: Report): unknown {
 }
 
 /** The line on which each element of the first array at `depth` starts. */
-function elementLines(text: string, depth: number): number[] {
+function elementLines(text: string, depth: number, report: Report): number[] {
   const lines: number[] = [];
   let [line, level, inside, expected] = [1, 0, false, false];
   for (const [token] of text.matchAll(new RegExp(`${STRING}|[[\\]{},\\n]|[\\w.+-]+`, "g"))) {
@@ -44,7 +44,7 @@ function elementLines(text: string, depth: number): number[] {
       line++;
       continue;
     }
-    if (expected) lines.push(line);
+    if (expected && token !== "]") refuseOversizeTable(lines.push(line), 1, line, report);
     if (token === "[" || token === "{") level++;
     if (token === "]" || token === "}") level--;
     if (inside && level < depth) break;
@@ -56,15 +56,22 @@ function elementLines(text: string, depth: number): number[] {
 
 function locateRows(text: string, report: Report): Located[] {
   if (/^\s*\{[^\n]*\}[ \t]*(\n\s*\{|\s*$)/.test(text) && !/^\s*\{\s*"[^"]*"\s*:\s*\[[^\n]*\]\s*\}\s*$/.test(text)) {
+    let [count, line, counted] = [1, 1, 0];
+    for (const { index } of text.matchAll(/^[ \t]*\{/gm)) {
+      line += countNewlines(text.slice(counted, index));
+      counted = index;
+      refuseOversizeTable(++count, 1, line, report);
+    }
     return text
       .split("\n")
       .flatMap((row, i) => (row.trim() ? [{ value: parse(row, i + 1, report), line: i + 1 }] : []));
   }
+  // Rows are counted first, since too many may not fit in memory once they are parsed.
+  const lines = elementLines(text, /^\s*\[/.test(text) ? 1 : 2, report);
   const whole = parse(text, 1, report);
   const members = isRecord(whole) ? Object.values(whole) : [whole];
   const rows = members[0];
   if (members.length !== 1 || !Array.isArray(rows)) return report.fail(null, NOT_ROWS);
-  const lines = elementLines(text, rows === whole ? 1 : 2);
   return rows.map((value, i) => ({ value, line: lines[i] ?? 1 }));
 }
 

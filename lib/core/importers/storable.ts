@@ -1,0 +1,24 @@
+import { formatCount, LIMITS } from "../limits";
+import { quote, type Report } from "./tables/report";
+
+export const UNSTORABLE =
+  "Some text holds a NUL character or half of a surrogate pair, which cannot be stored. Remove it.";
+
+/** JSON and XLSX can spell these out, and Postgres refuses them. */
+export function isUnstorable(text: string): boolean {
+  return /[\0\p{Surrogate}]/u.test(text);
+}
+
+/** Environments are indexed by id, and an entry of a Postgres index holds about 2,700 bytes. */
+export function refuseLongIds(report: Report): void {
+  const { source } = report;
+  if (source === null || source.kind === "trajectories") return;
+  const ids =
+    "environments" in source
+      ? source.environments
+      : (source.kind === "vectors" ? source.gradients : source.entries).map(({ environment }) => environment);
+  const long = ids.find((id) => Buffer.byteLength(id) > LIMITS.idBytes);
+  if (long === undefined) return;
+  const line = "entries" in source ? source.entries.find(({ environment }) => environment === long)?.line : null;
+  report.fail(line ?? null, `The id ${quote(long)} is longer than ${formatCount(LIMITS.idBytes)} bytes. Shorten it.`);
+}
