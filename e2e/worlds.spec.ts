@@ -54,6 +54,6 @@ test("an audit's gap leads to a world that is profiled from its rollouts and pic
   expect(new URL(page.url()).search).toBe("");
 
   await audit("After");
-  await expect(gap).toContainText(WORLD);
+  await expect(gap.first()).toContainText(WORLD);
   await expect(gap.filter({ hasText: "no selection can cover it" })).toHaveCount(0);
 });

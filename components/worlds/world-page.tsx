@@ -48,7 +48,7 @@ function World({ world }: { world: WorldDetail }): ReactNode {
       <PageHeader
         eyebrow={
           <Link className="link" href={links.worlds(poolId)}>
-            Worlds
+            Phantom worlds
           </Link>
         }
         title={

@@ -80,7 +80,7 @@ export function WorldsPage({ poolId }: { poolId: string }): ReactNode {
   return (
     <>
       <PageHeader
-        title="Worlds"
+        title="Phantom worlds"
         description="Fictional people, articles and questions, made by rules with exact answers. Each is a multi-hop search environment for this pool."
       />
       {ability && <Gap ability={ability} />}

@@ -8,7 +8,7 @@ export const LIVE_LIMITS = { people: 20_000, questions: 10_000 } as const;
 
 function limited(what: keyof typeof LIVE_LIMITS): z.ZodDefault<z.ZodInt> {
   const whole = worldSettingsSchema.shape[what];
-  const error = `A live world has at most ${formatCount(LIVE_LIMITS[what])} ${what}. \`envcurator phantom generate\` writes larger ones to files.`;
+  const error = `A live world has at most ${formatCount(LIVE_LIMITS[what])} ${what}. The command "envcurator phantom generate" writes larger ones to files.`;
   return whole.unwrap().max(LIVE_LIMITS[what], { error }).default(whole.parse(undefined));
 }
 
