@@ -58,7 +58,8 @@ test("from a flagged environment to an accepted variant in a new selection", asy
   });
 
   await test.step("select it", async () => {
-    await page.getByRole("navigation").getByRole("link", { name: "Workbench" }).click();
+    // The variant reaches the goal in at least a fifth of its trajectories, and its parent never does.
+    await page.goto(`/pools/${id}/select?core=0.2`);
     const picks = page.locator("[data-pick]");
     await expect(picks).toHaveText(["ledge/variant-1"]);
     await page.getByRole("button", { name: "Save selection" }).click();
