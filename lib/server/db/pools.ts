@@ -115,10 +115,10 @@ async function syncEnvironments(
     rows.filter(({ id }) => !wanted.has(id)).map(({ id }) => id),
     (ids) => environment.deleteMany({ where: { poolId, id: { in: ids } } }),
   );
-  await writeInBatches(
-    environmentIds.filter((id) => !stored.has(id)).map((id) => ({ poolId, id, heldOut: held.has(id) })),
-    (data) => environment.createMany({ data }),
-  );
+  const added = environmentIds.filter((id) => !stored.has(id));
+  await transaction.$executeRaw`
+    INSERT INTO "Environment" ("poolId", id, "heldOut")
+    SELECT ${poolId}, * FROM unnest(${added}::text[], ${added.map((id) => held.has(id))}::bool[])`;
   for (const heldOut of [true, false]) {
     await writeInBatches(
       rows.filter((row) => row.heldOut !== heldOut && held.has(row.id) === heldOut).map(({ id }) => id),
