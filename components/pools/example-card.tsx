@@ -10,18 +10,21 @@ import { useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 
 const CONTENTS = [
-  ["Environments", "92 BabyAI levels of Minigrid"],
-  ["Trajectories", "3,660 episodes by a scripted expert and a noisy copy of it"],
-  ["Abilities", "24, labelled by rule"],
-  ["Gradients", "Imitation gradients of a 47,263-parameter policy"],
-  ["Held out", "14 levels"],
+  ["Environments", "BabyAI levels of Minigrid, with whole families held out"],
+  ["Trajectories", "By a scripted expert and a weak policy, labelled by rule, some with frames"],
+  ["Gradients", "Sketches of the weak policy's imitation gradients"],
+  ["Training", "A selection, its curriculum and the tracked run"],
+  ["Results", "Episode success of each method, over the study's splits"],
 ];
 
 export function ExampleCard({ prominent }: { prominent: boolean }): ReactNode {
   const router = useRouter();
   const create = useApiMutation(createExamplePool, { onSuccess: (pool) => router.push(links.pool(pool.id)) });
   return (
-    <Card title="Try the built-in example" description="A small, real pool. Nothing is downloaded.">
+    <Card
+      title="Try the built-in example"
+      description="A small, real study, from logs to results. Nothing is downloaded."
+    >
       <dl className="grid grid-cols-[6rem_1fr] gap-y-1.5">
         {CONTENTS.map(([name, text]) => (
           <div key={name} className="contents">

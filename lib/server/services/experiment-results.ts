@@ -15,10 +15,10 @@ import { loadPool, requirePool } from "./load-pool";
 type Bytes = AsyncIterable<Uint8Array>;
 
 const EXAMPLE_DESCRIPTION =
-  "The built-in example, which is not about this pool's selections. A small imitation policy was trained on 12 of 76 " +
-  "BabyAI levels (all 76 in the arm “all”) and scored by next-action accuracy on 16 held-out levels, over 16 splits. " +
-  "“representative” was the best of four variants tried, which flatters it. This is far from the AES paper's setting " +
-  "and does not refute it.";
+  "The built-in BabyAI study. A small policy was trained by imitation, with the same number of samples in every " +
+  "trained arm, and scored by episode success with no aids. Each split holds out other families of levels and makes " +
+  "its own selections; the example pool is the first. The splits overlap, so the intervals may be too narrow. This is " +
+  "far from the AES paper's setting, and neither confirms nor refutes it.";
 
 function read({ file, metrics, ...options }: ResultsQuery, body: Bytes): Promise<ResultReading> {
   const chosen = metrics?.split("\n").filter(Boolean);
