@@ -87,7 +87,7 @@ beforeAll(async () => {
 
 it("has decided for every GET whether readers may call it, and lists nothing that does not exist", () => {
   const closed = ENDPOINTS.filter((each) => each.method === "GET" && !each.public && !isOpenToReaders(each));
-  expect(closed.map(({ path }) => path).sort()).toEqual(["/bridges/{name}/environments", "/read-tokens"]);
+  expect(closed.map(({ path }) => path).sort()).toEqual(["/backup", "/bridges/{name}/environments", "/read-tokens"]);
   const listed = Object.entries(OPEN_TO_READERS).flatMap(([method, paths]) => paths.map((path) => `${method} ${path}`));
   expect(listed.filter((name) => !ENDPOINTS.map(nameOf).includes(name))).toEqual([]);
 });

@@ -9,6 +9,7 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { TextInput } from "@/components/ui/text-input";
 import { accessQuery } from "@/lib/queries/access";
+import { BackupCard } from "./backup-card";
 import { ReadTokens } from "./read-tokens";
 
 /** A plain form: the server's gate answers it and sets the cookie. */
@@ -35,7 +36,18 @@ export function AccessPage(): ReactNode {
         title="Access"
         description="A read-only token can see and export every pool on this server, and can change nothing."
       />
-      <QueryBoundary query={query}>{({ role }) => (role === "full" ? <ReadTokens /> : <SignInCard />)}</QueryBoundary>
+      <QueryBoundary query={query}>
+        {({ role }) =>
+          role === "full" ? (
+            <>
+              <ReadTokens />
+              <BackupCard />
+            </>
+          ) : (
+            <SignInCard />
+          )
+        }
+      </QueryBoundary>
     </>
   );
 }

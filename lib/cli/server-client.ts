@@ -37,6 +37,8 @@ export interface ServerClient {
     endpoint: E,
     input: ServerInput<E>,
   ): Promise<E["response"] extends "file" ? string : Answer<E>>;
+  /** For a file that is too large to hold. */
+  download<E extends Endpoint & { response: "file" }>(endpoint: E, input: ServerInput<E>): AsyncIterable<Uint8Array>;
 }
 
 export class ServerError extends InputError {
@@ -73,7 +75,11 @@ export function findServer(flags: ServerFlags): ServerClient | null {
   if (token === null) {
     throw new InputError(`Set ENVCURATOR_TOKEN to the token of ${url}. It is in the link that the server printed.`);
   }
-  return { url, call: (endpoint, input) => send(url, token, endpoint, input) as never };
+  return {
+    url,
+    call: async (endpoint, input) => readAnswer(url, endpoint, await text(send(url, token, endpoint, input))) as never,
+    download: (endpoint, input) => send(url, token, endpoint, input),
+  };
 }
 
 export function connectToServer(flags: ServerFlags): ServerClient {
@@ -83,13 +89,13 @@ export function connectToServer(flags: ServerFlags): ServerClient {
   throw new InputError(`No server is using ${dataDir}. Start one with envcurator serve, or give --server.`);
 }
 
-// Not fetch, which gives up on an answer that takes five minutes.
-async function send<E extends Endpoint>(
+/** Yields the body of a successful answer. Not fetch, which gives up on an answer that takes five minutes. */
+async function* send<E extends Endpoint>(
   server: string,
   token: string,
   endpoint: E,
   input: ServerInput<E>,
-): Promise<unknown> {
+): AsyncIterable<Uint8Array> {
   const { body, signal } = input as { body?: unknown; signal?: AbortSignal };
   const upload = endpoint.body === "bytes" ? (body as Upload) : null;
   const url = new URL(endpointUrl(endpoint, input), server);
@@ -103,32 +109,36 @@ async function send<E extends Endpoint>(
       ...(typeof upload?.size === "number" && { "content-length": upload.size }),
     },
   });
-  const answer = new Promise<{ status: number; content: string }>((resolve, reject) => {
-    request.on("error", reject).on("response", (response: IncomingMessage) => {
-      text(response).then((content) => resolve({ status: response.statusCode!, content }), reject);
+  try {
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      request.on("error", reject).on("response", resolve);
+      if (upload) pipeline(upload.chunks(), request).catch(reject);
+      else request.end(body === undefined ? undefined : JSON.stringify(body));
     });
-    if (upload) pipeline(upload.chunks(), request).catch(reject);
-    else request.end(body === undefined ? undefined : JSON.stringify(body));
-  });
-  const { status, content } = await answer
-    .catch((error: NodeJS.ErrnoException) => {
-      signal?.throwIfAborted();
-      if (error instanceof InputError) throw error;
-      throw new ServerError(`${server} did not answer (${error.code ?? error.message}). Is the server running?`, 0);
-    })
-    .finally(() => request.destroy());
-  return readAnswer(server, endpoint, status, content);
+    if (response.statusCode! >= 300) throw refusalOf(server, response.statusCode!, await text(response));
+    yield* response;
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof InputError) throw error;
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new ServerError(`${server} did not answer (${code ?? message}). Is the server running?`, 0);
+  } finally {
+    request.destroy();
+  }
 }
 
-function readAnswer(server: string, { response }: Endpoint, status: number, content: string): unknown {
-  if (status === 401) throw new ServerError(`${server} refused the token. Check ENVCURATOR_TOKEN.`, status);
-  if (status < 300 && response === "file") return content;
-  const json = parseJson(content);
-  const answer = status < 300 && response !== "file" ? response.safeParse(json) : null;
-  if (answer?.success) return answer.data;
-  const refusal = errorSchema.safeParse(json).data?.error;
-  if (refusal) throw new ServerError(refusal.problems.length > 0 ? refusal.problems : refusal.message, status);
-  throw new ServerError(`${server} did not answer as this version of EnvCurator does (status ${status}).`, status);
+function readAnswer(server: string, { response }: Endpoint, content: string): unknown {
+  if (response === "file") return content;
+  const answer = response.safeParse(parseJson(content));
+  if (answer.success) return answer.data;
+  throw refusalOf(server, 200, content);
+}
+
+function refusalOf(server: string, status: number, content: string): ServerError {
+  if (status === 401) return new ServerError(`${server} refused the token. Check ENVCURATOR_TOKEN.`, status);
+  const refusal = errorSchema.safeParse(parseJson(content)).data?.error;
+  if (refusal) return new ServerError(refusal.problems.length > 0 ? refusal.problems : refusal.message, status);
+  return new ServerError(`${server} did not answer as this version of EnvCurator does (status ${status}).`, status);
 }
 
 function parseJson(content: string): unknown {

@@ -28,11 +28,13 @@ export function endpoint<const E extends Endpoint>(definition: E): E {
 type ParamNames<Path> = Path extends `${string}{${infer Name}}${infer Rest}` ? Name | ParamNames<Rest> : never;
 export type Params<E extends Endpoint> = Record<ParamNames<E["path"]>, string>;
 
-export interface FileResponse {
+export interface FileResponse<Content = string | Uint8Array> {
   /** Null shows the content in place, as for an image. */
   downloadName: string | null;
   contentType: string;
-  content: string | Uint8Array;
+  content: Content;
 }
 
-export type Answer<E extends Endpoint> = E["response"] extends z.ZodType ? z.output<E["response"]> : FileResponse;
+export type Answer<E extends Endpoint> = E["response"] extends z.ZodType
+  ? z.output<E["response"]>
+  : FileResponse<string | Uint8Array | ReadableStream<Uint8Array>>;

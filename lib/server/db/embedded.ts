@@ -1,6 +1,6 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import pg from "pg";
 import { InputError } from "@/lib/core/problem";
@@ -18,6 +18,10 @@ export interface Connection {
 
 // Long enough for the kernel to clear away a server that was killed a moment ago.
 const LOCK_PATIENCE_MS = 1000;
+
+export function hasEmbeddedDatabase(dataDir: string): boolean {
+  return existsSync(join(dataDir, "postgres"));
+}
 
 export async function startEmbeddedDatabase(dataDir: string): Promise<Connection & { processId: number }> {
   prepareDataDir(dataDir);

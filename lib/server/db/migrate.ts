@@ -1,11 +1,16 @@
-import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, join } from "node:path";
 import { PG_MIGRATE_LOCK_ID, runner } from "node-pg-migrate";
 import type pg from "pg";
 import { InputError } from "@/lib/core/problem";
 import { packageRoot } from "@/lib/server/config";
 
-const TABLE = "envcurator_migrations";
+export const MIGRATIONS_TABLE = "envcurator_migrations";
+
+export interface Migration {
+  name: string;
+  sql: string;
+}
 
 export function migrationsFolder(): string {
   return join(packageRoot(), "prisma", "migrations");
@@ -16,12 +21,12 @@ export async function migrate(pool: pg.Pool, folder: string = migrationsFolder()
   const client = await pool.connect();
   try {
     await client.query("SELECT pg_advisory_lock($1)", [PG_MIGRATE_LOCK_ID]);
-    await refuseNewerData(client, folder);
+    await readAppliedMigrations(client, folder);
     await runner({
       dbClient: client,
       dir: folder,
       ignorePattern: "(?!.*\\.sql$).*",
-      migrationsTable: TABLE,
+      migrationsTable: MIGRATIONS_TABLE,
       direction: "up",
       singleTransaction: true,
       noLock: true,
@@ -32,16 +37,36 @@ export async function migrate(pool: pg.Pool, folder: string = migrationsFolder()
   }
 }
 
-async function refuseNewerData(client: pg.PoolClient, folder: string): Promise<void> {
-  const table = await client.query<{ found: string | null }>("SELECT to_regclass($1) AS found", [TABLE]);
-  if (!table.rows[0]?.found) return;
-  const known = readdirSync(folder);
-  const applied = await client.query<{ name: string }>(`SELECT name FROM ${TABLE} ORDER BY id`);
-  const unknown = applied.rows.find(({ name }) => !known.includes(`${name}.sql`));
+/** This release's migrations, oldest first. */
+export function knownMigrations(folder: string = migrationsFolder()): Migration[] {
+  return readdirSync(folder)
+    .filter((file) => file.endsWith(".sql"))
+    .sort()
+    .map((file) => ({ name: basename(file, ".sql"), sql: readFileSync(join(folder, file), "utf8") }));
+}
+
+/** The names of the database's migrations. Throws if a newer release made one. */
+export async function readAppliedMigrations(client: pg.PoolClient, folder?: string): Promise<string[]> {
+  const table = await client.query<{ found: string | null }>("SELECT to_regclass($1) AS found", [MIGRATIONS_TABLE]);
+  if (!table.rows[0]?.found) return [];
+  const known = knownMigrations(folder).map(({ name }) => name);
+  const { rows } = await client.query<{ name: string }>(`SELECT name FROM ${MIGRATIONS_TABLE} ORDER BY id`);
+  const unknown = rows.find(({ name }) => !known.includes(name));
   if (unknown) {
     throw new InputError(
       `This database was written by a newer EnvCurator (it has migration ${unknown.name}) and was left untouched. ` +
         "Upgrade, or use another --data-dir or DATABASE_URL.",
     );
+  }
+  return rows.map(({ name }) => name);
+}
+
+/** Applies migrations inside the caller's transaction, which the runner would commit, and records them as it does. */
+export async function applyMigrations(client: pg.PoolClient, migrations: readonly Migration[]): Promise<void> {
+  await client.query(`CREATE TABLE IF NOT EXISTS ${MIGRATIONS_TABLE}
+    (id serial PRIMARY KEY, name varchar(255) NOT NULL, run_on timestamp NOT NULL)`);
+  for (const { name, sql } of migrations) {
+    await client.query(sql);
+    await client.query(`INSERT INTO ${MIGRATIONS_TABLE} (name, run_on) VALUES ($1, now())`, [name]);
   }
 }

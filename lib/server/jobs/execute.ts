@@ -1,10 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { JobStatus } from "@/lib/contracts/jobs";
 import { InputError } from "@/lib/core/problem";
+import { TROUBLE_MESSAGES, troubleOf } from "@/lib/server/db/failures";
 import { joinJob, leaveJob, renewHelp } from "@/lib/server/db/job-helpers";
 import { CRASH_NOTES, type JobEnding, type JobRow, releaseJob, renewLease } from "@/lib/server/db/jobs";
 import { HttpError } from "@/lib/server/errors";
 import { type JobKind, JobPause } from "./kind";
 import { keepLease } from "./lease";
+
+const RETRY_MS = 500;
 
 /** Runs a claimed job to its end or until it is stopped, renewing its lease meanwhile. */
 export async function executeJob(kind: JobKind, row: JobRow, lease: string, shutdown: AbortSignal): Promise<void> {
@@ -32,7 +36,7 @@ export async function executeJob(kind: JobKind, row: JobRow, lease: string, shut
     ending = signal.aborted ? { status: "queued" } : endingOf(error);
   }
   await end();
-  await releaseJob(state, lease, from, ending);
+  await onceReachable(() => releaseJob(state, lease, from, ending), shutdown);
 }
 
 /** Does a share of a job that another worker holds. False when a fault made this worker step aside. */
@@ -44,15 +48,31 @@ export async function helpWithJob(kind: JobKind, row: JobRow, lease: string, shu
     await kind.help?.({ id, poolId, subjectId, input: kind.input.parse(row.input) }, { signal, interrupt, lease });
     return true;
   } catch (error) {
-    if (!signal.aborted) console.error(`This worker has stepped aside from job ${id}. ${endingOf(error).message}`);
-    return signal.aborted;
+    if (signal.aborted || troubleOf(error) === "unreachable") return true;
+    console.error(`This worker has stepped aside from job ${id}. ${endingOf(error).message}`);
+    return false;
   } finally {
     await end();
-    await leaveJob(lease);
+    await onceReachable(() => leaveJob(lease), shutdown);
+  }
+}
+
+/** Waits out an outage, so that the job goes on at once afterwards and does not look as if its worker had died. */
+async function onceReachable(store: () => Promise<void>, shutdown: AbortSignal): Promise<void> {
+  for (;;) {
+    try {
+      return await store();
+    } catch (error) {
+      if (troubleOf(error) === null || shutdown.aborted) throw error;
+      await sleep(RETRY_MS);
+    }
   }
 }
 
 function endingOf(error: unknown): JobEnding {
+  const trouble = troubleOf(error);
+  if (trouble === "unreachable") return { status: "queued" };
+  if (trouble === "full") return { status: "paused", message: TROUBLE_MESSAGES.full };
   if (error instanceof JobPause) return { status: "paused", message: error.message };
   if (error instanceof InputError || error instanceof HttpError) return { status: "failed", message: error.message };
   console.error(error);
