@@ -1,6 +1,7 @@
 import * as abilities from "./abilities";
 import * as access from "./access";
 import * as audit from "./audit";
+import * as backups from "./backups";
 import * as baselines from "./baselines";
 import * as bindings from "./bindings";
 import * as bridges from "./bridges";
@@ -48,6 +49,7 @@ const MODULES: Record<string, Record<string, unknown>> = {
   gradients,
   curricula,
   play,
+  backups,
   bindings,
   pythonPackage,
   rollouts,
