@@ -43,6 +43,7 @@ export async function measureRandomSets(
   const gradients = candidates.gradients && {
     ...candidates.gradients,
     conflict: rememberPairs(candidates.ids.length, candidates.gradients.conflict),
+    ...(candidates.ids.length <= REMEMBERED_POOL && { directions: null }),
   };
   const figures: Figures[] = [];
   for (let done = 0; done < RANDOM_SETS; done++) {

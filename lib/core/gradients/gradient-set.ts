@@ -1,4 +1,5 @@
 import type { SourceOf } from "../pool/pool";
+import type { Directions } from "./directions";
 
 export type GradientSetSource = SourceOf<"cosines" | "vectors">;
 
@@ -9,6 +10,8 @@ export interface GradientSet {
   slots: ReadonlyMap<string, number>;
   /** Between two slots. NaN only where a table has no value for a held-out environment. */
   cosine(a: number, b: number): number;
+  /** Null unless `cosine` computes the plain cosine of these, each time anew. */
+  directions: Directions | null;
   matched: number;
   unmatched: string[];
 }

@@ -3,10 +3,10 @@ import type { SourceOf } from "../pool/pool";
 import { gradientIdsOf } from "../pool/source-ids";
 import { InputError } from "../problem";
 import { listSome } from "../wording";
+import { measureDirections } from "./directions";
 import type { GradientSet, GradientSetSource } from "./gradient-set";
-import { dot, meanDirection } from "./vectors";
 
-type Measurements = Pick<GradientSet, "slots" | "cosine">;
+type Measurements = Pick<GradientSet, "slots" | "cosine" | "directions">;
 
 export function matchGradients(
   source: GradientSetSource,
@@ -40,12 +40,10 @@ export function requireMatch({ source, matched, unmatched }: GradientSet, ids: E
 }
 
 function measureVectors(source: SourceOf<"vectors">, matched: Map<string, number>): Measurements {
-  const directions = source.gradients.map(({ values }) => meanDirection(values, source.dimension));
-  const norms = Float64Array.from(directions, (direction) => Math.sqrt(dot(direction, direction)));
-  return {
-    slots: new Map([...matched].filter(([, slot]) => norms[slot]! > 0)),
-    cosine: (a, b) => Math.max(-1, Math.min(1, dot(directions[a]!, directions[b]!) / (norms[a]! * norms[b]!))),
-  };
+  const { directions, hasDirection, cosine } = measureDirections(source.gradients, source.dimension);
+  const slots = new Map(matched);
+  for (const [id, slot] of matched) if (!hasDirection(slot)) slots.delete(id);
+  return { slots, cosine, directions };
 }
 
 function measureTable(
@@ -67,5 +65,5 @@ function measureTable(
       throw new InputError({ file: source.file, line: source.lines[slotA]!, message });
     }
   }
-  return { slots, cosine };
+  return { slots, cosine, directions: null };
 }

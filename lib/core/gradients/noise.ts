@@ -90,6 +90,7 @@ export function clearConflictsOnly(set: GradientSet): GradientSet {
   const clear: GradientSet = {
     ...set,
     slots,
+    directions: null,
     cosine: rememberPairs(max(slots.values())! + 1, (a, b) => {
       const cosine = set.cosine(a, b);
       return cosine < 0 && noise.interval(a, b)!.high >= 0 ? 0 : cosine;

@@ -1,3 +1,4 @@
+import { once } from "../collections";
 import { matchGradients } from "../gradients/match";
 import type { Unit } from "../importers/options";
 import { compareCodePoints, environmentKey } from "../names";
@@ -78,14 +79,17 @@ function listSpellings(knownIds: readonly string[], sources: PoolSource[]): { li
   const rosters = sources.flatMap((source) =>
     repeatsIds(source) ? [] : [environmentsOf(source), gradientIdsOf(source)],
   );
-  const apart = new Set(
-    [knownIds, ...rosters].flatMap((ids) =>
-      [...groupSpellings(ids)].flatMap(([key, group]) => (group.length > 1 ? key : [])),
-    ),
+  const apart = once(
+    () =>
+      new Set(
+        [knownIds, ...rosters].flatMap((ids) =>
+          [...groupSpellings(ids)].flatMap(([key, group]) => (group.length > 1 ? key : [])),
+        ),
+      ),
   );
   const lists = sources.map((source) => ({
     file: source.file,
-    ...mergeSpellings(environmentsOf(source), (key) => apart.has(key)),
+    ...mergeSpellings(environmentsOf(source), (key) => apart().has(key)),
   }));
   return { lists: [{ file: null, ids: knownIds }, ...lists], merged: lists.flatMap(({ merged }) => merged) };
 }
@@ -103,9 +107,9 @@ function settleIds(
   const matchesNothing = ({ environment, file, line }: HoldoutEntry): boolean =>
     ids.find(environment, file, line) === null;
 
-  const withGradient = new Set(sources.flatMap(gradientIdsOf).map(environmentKey));
+  const withGradient = once(() => new Set(sources.flatMap(gradientIdsOf).map(environmentKey)));
   const suspect = listed.filter(
-    (entry) => matchesNothing(entry) && !withGradient.has(environmentKey(entry.environment)),
+    (entry) => matchesNothing(entry) && !withGradient().has(environmentKey(entry.environment)),
   );
   if (suspect.length > 0 && !inputs.confirmUnknownHoldout) throw new UnknownHoldoutError(suspect, ids);
 

@@ -6,7 +6,7 @@ import { groupSpellings } from "./spellings";
 export interface Spellings {
   /** Null for the ids that a pool already has. */
   file: string | null;
-  ids: Iterable<string>;
+  ids: readonly string[];
 }
 
 /** Matches ids across files regardless of letter case and surrounding space, where that is unambiguous. */

@@ -1,27 +1,40 @@
-import { getOrCreate, increment } from "../collections";
+import { increment } from "../collections";
 import { compareCodePoints, environmentKey } from "../names";
 import { listSome } from "../wording";
 
 /** The spellings of each id by its key, the commonest first. */
-export function groupSpellings(ids: Iterable<string>): Map<string, string[]> {
+export function groupSpellings(ids: readonly string[]): Map<string, string[]> {
+  const groups = new Map<string, string[]>();
+  const rivals = new Set<string>();
+  ids.forEach((id, at) => {
+    if (id === ids[at - 1]) return;
+    const key = environmentKey(id);
+    const group = groups.get(key);
+    if (!group) groups.set(key, [id]);
+    else if (id !== group[0]) {
+      group.push(id);
+      rivals.add(key);
+    }
+  });
+  if (rivals.size === 0) return groups;
   const uses = new Map<string, number>();
   for (const id of ids) increment(uses, id);
-  const groups = new Map<string, string[]>();
-  for (const id of uses.keys()) getOrCreate(groups, environmentKey(id), () => []).push(id);
-  for (const group of groups.values()) group.sort((a, b) => uses.get(b)! - uses.get(a)! || compareCodePoints(a, b));
+  const commonestFirst = (a: string, b: string): number => uses.get(b)! - uses.get(a)! || compareCodePoints(a, b);
+  for (const key of rivals) groups.set(key, [...new Set(groups.get(key))].sort(commonestFirst));
   return groups;
 }
 
 /** For a file that names an environment on many rows, where another letter case is a slip and not a second id. */
 export function mergeSpellings(
-  written: Iterable<string>,
+  written: readonly string[],
   staysApart: (key: string) => boolean,
 ): { ids: string[]; merged: string[][] } {
   const merged: string[][] = [];
-  const ids = [...groupSpellings(written)].flatMap(([key, group]) => {
-    if (group.length === 1 || staysApart(key)) return group;
-    merged.push(group);
-    return group[0]!;
+  const ids: string[] = [];
+  groupSpellings(written).forEach((group, key) => {
+    const isOne = group.length > 1 && !staysApart(key);
+    if (isOne) merged.push(group);
+    ids.push(...(isOne ? group.slice(0, 1) : group));
   });
   return { ids, merged };
 }

@@ -1,5 +1,6 @@
 import { getOrCreate } from "../collections";
 import type { Unit } from "../importers/options";
+import type { ProfileEntry } from "../importers/source";
 import { abilityKey } from "../names";
 import { mapOrRefuseAll } from "../problem";
 import { LayeredValues } from "./layered-values";
@@ -9,6 +10,14 @@ import { tableScale } from "./table-scale";
 export type FindEnvironment = (id: string, file: string, line: number | null) => PoolEnvironment;
 
 type Owned<Value> = Value & { owner: PoolEnvironment };
+
+interface Spelling {
+  /** One copy of the text for all the rows that hold it. */
+  ability: string;
+  key: string;
+  /** With the key's other spellings. */
+  shared: { lastOwner: PoolEnvironment | null };
+}
 
 const SAME_FREQUENCY = 1e-9;
 
@@ -35,7 +44,6 @@ export function applyCatalogs(sources: readonly SourceOf<"catalog">[], find: Fin
 /** Returns each table's unit by source id. The held-out split must be settled first. */
 export function applyProfiles(sources: readonly SourceOf<"profiles">[], find: FindEnvironment): Map<string, Unit> {
   const units = new Map<string, Unit>();
-  const keys = new Map<string, string>();
   const abilities = new LayeredValues<Owned<StatedAbility>>(
     (a, b) => a.owner.heldOut || (sameFrequency(a, b) && a.kind === b.kind),
     ({ owner, ability, frequency, kind }) =>
@@ -52,20 +60,58 @@ export function applyProfiles(sources: readonly SourceOf<"profiles">[], find: Fi
       ),
     };
   });
+  const spellings = new Map<string, Spelling>();
+  const byKey = new Map<string, Spelling["shared"]>();
+  const spell = (ability: string): Spelling => {
+    const known = spellings.get(ability);
+    if (known) return known;
+    const key = abilityKey(ability);
+    const spelling = { ability, key, shared: getOrCreate(byKey, key, () => ({ lastOwner: null })) };
+    spellings.set(ability, spelling);
+    return spelling;
+  };
+  // Only a held-out row can exceed the scale.
+  const statedBy = ({ ability, value, kind }: ProfileEntry, divisor: number): StatedAbility => ({
+    ability: spell(ability).ability,
+    frequency: Math.min(1, value / divisor),
+    kind,
+  });
+
+  const stating = new Set<PoolEnvironment>();
   for (const { source, owners, unit, divisor } of tables) {
     units.set(source.id, unit);
-    for (const [i, { ability, value, kind, line }] of source.entries.entries()) {
+    source.entries.forEach((entry, i) => {
+      if (owners[i]!.statedAbilities.push(statedBy(entry, divisor)) === 1) stating.add(owners[i]!);
+    });
+  }
+  // Weighing statements against each other is costly, and needed only where an ability is stated twice.
+  const repeating = withRepeats(stating, spell);
+  if (repeating.size === 0) return units;
+  for (const owner of repeating) owner.statedAbilities = [];
+  for (const { source, owners, divisor } of tables) {
+    source.entries.forEach((entry, i) => {
       const owner = owners[i]!;
-      // Only a held-out row can exceed the scale.
-      const frequency = Math.min(1, value / divisor);
-      const key = getOrCreate(keys, ability, () => abilityKey(ability));
-      abilities.state(`${owner.id}\0${key}`, { owner, ability, frequency, kind }, source, line);
-    }
+      if (!repeating.has(owner)) return;
+      const key = `${owner.id}\0${spell(entry.ability).key}`;
+      abilities.state(key, { owner, ...statedBy(entry, divisor) }, source, entry.line);
+    });
   }
   for (const { owner, ability, frequency, kind } of abilities.values()) {
     owner.statedAbilities.push({ ability, frequency, kind });
   }
   return units;
+}
+
+function withRepeats(owners: Iterable<PoolEnvironment>, spell: (ability: string) => Spelling): Set<PoolEnvironment> {
+  const repeating = new Set<PoolEnvironment>();
+  for (const owner of owners) {
+    for (const { ability } of owner.statedAbilities) {
+      const { shared } = spell(ability);
+      if (shared.lastOwner === owner) repeating.add(owner);
+      shared.lastOwner = owner;
+    }
+  }
+  return repeating;
 }
 
 export function applyTransitions(sources: readonly SourceOf<"transitions">[], find: FindEnvironment): void {

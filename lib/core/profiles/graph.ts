@@ -1,4 +1,4 @@
-import { getOrCreate } from "../collections";
+import { pairNumber } from "../collections";
 import type { AbilityGraph } from "../selection/result";
 import type { Profile } from "./profiles";
 
@@ -27,16 +27,20 @@ export interface Usage {
 
 export function tallyUsage(profiles: readonly (Profile | null)[]): Usage {
   const abilities = new Map<number, AbilityUse>();
-  const transitions = new Map<string, TransitionUse>();
+  const transitions = new Map<number, TransitionUse>();
   const known = profiles.filter((profile) => profile !== null);
   for (const profile of known) {
     for (const { ability, frequency, kind } of profile.abilities) {
-      const use = getOrCreate(abilities, ability, () => ({ ability, coreIn: 0, softIn: 0, frequencySum: 0 }));
-      use[kind === "core" ? "coreIn" : "softIn"]++;
+      if (!abilities.has(ability)) abilities.set(ability, { ability, coreIn: 0, softIn: 0, frequencySum: 0 });
+      const use = abilities.get(ability)!;
+      if (kind === "core") use.coreIn++;
+      else use.softIn++;
       use.frequencySum += frequency;
     }
     for (const { from, to, frequency } of profile.transitions) {
-      const use = getOrCreate(transitions, `${from} ${to}`, () => ({ from, to, environments: 0, frequencySum: 0 }));
+      const pair = pairNumber(from, to);
+      if (!transitions.has(pair)) transitions.set(pair, { from, to, environments: 0, frequencySum: 0 });
+      const use = transitions.get(pair)!;
       use.environments++;
       use.frequencySum += frequency;
     }

@@ -47,25 +47,31 @@ function buildProfile(
 ): Profile | null {
   if (environment.abilities.length === 0) return null;
   const abilities: Profile["abilities"] = [];
+  const core: number[] = [];
+  const dimensions: number[] = [];
+  const values: number[] = [];
   for (const entry of environment.abilities) {
     const kind = kindOf(entry, settings);
-    if (kind !== "dropped") abilities.push({ ability: indexOf.get(entry.key)!, frequency: entry.frequency, kind });
+    if (kind === "dropped") continue;
+    const { frequency } = entry;
+    const ability = indexOf.get(entry.key)!;
+    abilities.push({ ability, frequency, kind });
+    if (kind === "core") core.push(ability);
+    dimensions.push(ability);
+    values.push(kind === "core" ? frequency : settings.softWeight * frequency);
   }
-  const kept = new Set(abilities.map(({ ability }) => ability));
-  const minTransition = settings.minTransition ?? settings.minFrequency;
-  const transitions = environment.transitions
-    .map(({ from, to, frequency }) => ({ from: indexOf.get(from)!, to: indexOf.get(to)!, frequency }))
-    .filter(({ from, to, frequency }) => frequency >= minTransition && kept.has(from) && kept.has(to));
 
-  // Abilities take the first block of dimensions, and the transitions out of each ability one more block.
-  const block = indexOf.size;
-  const vector = unitVector(
-    [...abilities.map(({ ability }) => ability), ...transitions.map(({ from, to }) => (from + 1) * block + to)],
-    [
-      ...abilities.map(({ frequency, kind }) => (kind === "core" ? frequency : settings.softWeight * frequency)),
-      ...transitions.map(({ frequency }) => settings.transitionWeight * frequency),
-    ],
-  );
-  const core = abilities.filter(({ kind }) => kind === "core").map(({ ability }) => ability);
-  return { abilities, transitions, core, vector };
+  const transitions: Profile["transitions"] = [];
+  const kept = environment.transitions.length > 0 ? new Set(dimensions) : null;
+  for (const { from: fromKey, to: toKey, frequency } of environment.transitions) {
+    if (frequency < (settings.minTransition ?? settings.minFrequency)) continue;
+    const from = indexOf.get(fromKey)!;
+    const to = indexOf.get(toKey)!;
+    if (!kept!.has(from) || !kept!.has(to)) continue;
+    transitions.push({ from, to, frequency });
+    // Abilities take the first block of dimensions, and the transitions out of each ability one more block.
+    dimensions.push((from + 1) * indexOf.size + to);
+    values.push(settings.transitionWeight * frequency);
+  }
+  return { abilities, transitions, core, vector: unitVector(dimensions, values) };
 }

@@ -4,9 +4,13 @@ export interface SparseVector {
   values: number[];
 }
 
+/** Scales `values` in place. */
 export function unitVector(dimensions: number[], values: number[]): SparseVector {
-  const norm = Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
-  return { dimensions, values: norm > 0 ? values.map((value) => value / norm) : values };
+  let squares = 0;
+  for (let at = 0; at < values.length; at++) squares += values[at]! * values[at]!;
+  const norm = Math.sqrt(squares);
+  if (norm > 0) for (let at = 0; at < values.length; at++) values[at]! /= norm;
+  return { dimensions, values };
 }
 
 /** The cosine of two profile vectors. */

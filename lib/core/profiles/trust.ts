@@ -84,8 +84,8 @@ export function assessTrust(
   return { flags: new Map(counted.map((environment) => [environment.id, flagsOf(environment)])), mixes };
 }
 
-function isCounted({ abilities }: EnvironmentFrequencies): boolean {
-  return abilities.some(({ episodes }) => episodes !== null);
+function isCounted({ labelled, abilities }: EnvironmentFrequencies): boolean {
+  return labelled > 0 && abilities.some(({ episodes }) => episodes !== null);
 }
 
 /** What a selection should say about its profiles. Held-out environments play no part. */
@@ -94,6 +94,7 @@ export function trustWarnings(
   frequencies: Frequencies,
   settings: ProfileSettings,
 ): string[] {
+  if (!frequencies.environments.some(isCounted)) return [];
   const open = environments.filter(({ heldOut }) => !heldOut);
   const { flags } = assessTrust(open, frequencies, settings);
   const warn = (applies: (flags: TrustFlags) => boolean, fault: string): string[] => {

@@ -1,4 +1,6 @@
 import { once } from "../collections";
+import { CosinePanel } from "../gradients/cosine-panel";
+import type { Directions } from "../gradients/directions";
 import type { GradientSet } from "../gradients/gradient-set";
 import { clearConflictsOnly, MIN_BATCHES } from "../gradients/noise";
 import type { Pool } from "../pool/pool";
@@ -14,6 +16,9 @@ import { type Fingerprint, fingerprintOf } from "./fingerprint";
 import { type Likeness, likenessOf } from "./likeness";
 import type { SelectionSettings } from "./settings";
 
+/** With fewer numbers than this in all, starting the SIMD kernel costs more than it saves. */
+const KERNEL_FROM = 100_000;
+
 /** Indexed like the candidates' ids. */
 export interface CandidateGradients {
   /** In rising order. */
@@ -22,6 +27,8 @@ export interface CandidateGradients {
   cosine(a: number, b: number): number;
   /** max(0, -cosine), where that counts as a conflict. */
   conflict(a: number, b: number): number;
+  /** For a `CosinePanel`, where every negative cosine of these is a conflict. */
+  directions: Directions | null;
 }
 
 /** All that a selection method may read. Held-out environments are not in it, so they cannot reach one. */
@@ -62,9 +69,9 @@ export function buildCandidates(
   const profileSet = buildProfiles(frequencies, settings);
   const { ids, profiles, abilityKeys } = profileSet;
   const holders = abilityKeys.map((): number[] => []);
-  for (const [index, profile] of profiles.entries()) {
-    for (const ability of profile?.core ?? []) holders[ability]!.push(index);
-  }
+  profiles.forEach((profile, index) => {
+    if (profile) for (const ability of profile.core) holders[ability]!.push(index);
+  });
   const gradients = gradientSet && indexGradients(gradientSet, ids);
   const clearGradients = once(() => withClearConflicts(gradientSet, ids));
   const candidates: Candidates = {
@@ -98,10 +105,29 @@ function withClearConflicts(gradientSet: GradientSet | null, ids: readonly strin
 }
 
 function indexGradients(gradientSet: GradientSet, ids: readonly string[]): CandidateGradients | null {
-  const slots = Int32Array.from(ids, (id) => gradientSet.slots.get(id) ?? -1);
-  const isMeasured = (index: number): boolean => slots[index]! >= 0;
-  const measured = [...slots.keys()].filter(isMeasured);
+  const slots = new Int32Array(ids.length);
+  const measured: number[] = [];
+  ids.forEach((id, index) => {
+    slots[index] = gradientSet.slots.get(id) ?? -1;
+    if (slots[index] >= 0) measured.push(index);
+  });
   if (measured.length < 2) return null;
   const cosine = (a: number, b: number): number => gradientSet.cosine(slots[a]!, slots[b]!);
-  return { measured, isMeasured, cosine, conflict: (a, b) => Math.max(0, -cosine(a, b)) };
+  const bySlot = gradientSet.directions;
+  const directions: Directions | null =
+    bySlot && measured.length * bySlot.dimension >= KERNEL_FROM
+      ? { ...bySlot, vector: (index) => bySlot.vector(slots[index]!), norm: (index) => bySlot.norm(slots[index]!) }
+      : null;
+  return {
+    measured,
+    isMeasured: (index) => slots[index]! >= 0,
+    cosine,
+    conflict: (a, b) => Math.max(0, -cosine(a, b)),
+    directions,
+  };
+}
+
+/** Its cosines are negative by the size of a conflict, and otherwise say nothing. */
+export function conflictPanel({ conflict, directions }: CandidateGradients): CosinePanel {
+  return new CosinePanel((a, b) => -conflict(a, b), directions);
 }

@@ -1,9 +1,18 @@
+import { CosinePanel } from "../gradients/cosine-panel";
 import { poolGraph } from "../profiles/graph";
-import type { Candidates } from "./candidates";
+import type { CandidateGradients, Candidates } from "./candidates";
 import type { SelectionFigures, SelectionResult } from "./result";
 
 const MAX_ROWS = 100;
 const MAX_COLUMNS = 120;
+
+function cosinesAmong(gradients: CandidateGradients, indices: number[]): (a: number, b: number) => number {
+  const panel = new CosinePanel(gradients.cosine, gradients.directions);
+  for (const index of indices) if (gradients.isMeasured(index)) panel.add(index);
+  const places = new Map(panel.members.map((index, at) => [index, at]));
+  const triangle = panel.members.map((index, at) => panel.cosines(index, 0, at).slice(0, at));
+  return (a, b) => triangle[Math.max(places.get(a)!, places.get(b)!)]![Math.min(places.get(a)!, places.get(b)!)]!;
+}
 
 export function selectionFigures(candidates: Candidates, result: SelectionResult): SelectionFigures {
   const { profiles, gradients, holders, target, abilityNames } = candidates;
@@ -26,7 +35,7 @@ export function selectionFigures(candidates: Candidates, result: SelectionResult
       return columns.map((ability) => cells.get(ability) ?? null);
     }),
     similarity: pairwise((index) => profiles[index] !== null, candidates.similarity),
-    gradientCosine: gradients && pairwise(gradients.isMeasured, gradients.cosine),
+    gradientCosine: gradients && pairwise(gradients.isMeasured, cosinesAmong(gradients, rows)),
     graph: poolGraph(candidates.usage(), abilityNames),
   };
 }

@@ -1,3 +1,6 @@
+import { once } from "../collections";
+import { CosinePanel } from "../gradients/cosine-panel";
+import { SimilarityIndex } from "../profiles/similarity-index";
 import { seededRandom, shuffled } from "../random";
 import type { Candidates } from "./candidates";
 
@@ -7,6 +10,9 @@ export const LIKENESS_SAMPLE = 2000;
 /** Room for a sample of contenders and some pins: about 36 MB at most. */
 const CACHED_ROWS = 2250;
 
+/** In a larger pool, a cached row is seldom asked for again. */
+const ROWS_RECUR_UP_TO = 2 * LIKENESS_SAMPLE;
+
 /** How well one environment stands for another, from 0 to 1. */
 export interface Likeness {
   usesGradients: boolean;
@@ -15,6 +21,8 @@ export interface Likeness {
   /** Those that the objective sums over: all of `known`, or a sample. */
   judges: readonly number[];
   between(a: number, b: number): number;
+  /** For any environment, its likeness to each of these. Each answer overwrites the last. */
+  toEach(members: readonly number[]): (index: number) => Float64Array;
   /** An environment's likeness to each judge. */
   row(index: number): Float64Array;
 }
@@ -30,23 +38,64 @@ export function fixedSample(indices: readonly number[], size: number): readonly 
 export function likenessOf(candidates: Pick<Candidates, "profiles" | "gradients" | "similarity">): Likeness {
   const { profiles, gradients, similarity } = candidates;
   const measured = gradients?.measured.length === profiles.length ? gradients : null;
-  const known = [...profiles.keys()].filter((index) => profiles[index]?.vector.values.some((value) => value > 0));
+  const known: number[] = [];
+  profiles.forEach((profile, index) => {
+    if (profile?.vector.values.some((value) => value > 0)) known.push(index);
+  });
   const judges = fixedSample(known, LIKENESS_SAMPLE);
   const between = (a: number, b: number): number => {
     if (a === b) return 1;
-    return measured ? (similarity(a, b) + (1 + measured.cosine(a, b)) / 2) / 2 : similarity(a, b);
+    return measured ? blend(similarity(a, b), measured.cosine(a, b)) : similarity(a, b);
   };
+  const toEach: Likeness["toEach"] = (members) => {
+    const byProfile = new SimilarityIndex();
+    const byGradient = measured && new CosinePanel(measured.cosine, measured.directions);
+    for (const member of members) {
+      byProfile.add(profiles[member]?.vector);
+      byGradient?.add(member);
+    }
+    const places = new Map(members.map((member, at) => [member, at]));
+    return (index) => {
+      const values = byProfile.similarities(profiles[index]?.vector).subarray(0, members.length);
+      const cosines = byGradient?.cosines(index);
+      if (cosines) for (let at = 0; at < values.length; at++) values[at] = blend(values[at]!, cosines[at]!);
+      if (places.has(index)) values[places.get(index)!] = 1;
+      return values;
+    };
+  };
+  const toJudges = once(() => toEach(judges));
   const rows = new Map<number, Float64Array>();
   const row = (index: number): Float64Array => {
     let values = rows.get(index);
     if (values) return values;
-    values = new Float64Array(judges.length);
-    for (let at = 0; at < judges.length; at++) values[at] = between(index, judges[at]!);
+    values = toJudges()(index).slice();
     if (rows.size >= CACHED_ROWS) rows.delete(rows.keys().next().value!);
     rows.set(index, values);
     return values;
   };
-  return { usesGradients: measured !== null, known, judges, between, row };
+  return { usesGradients: measured !== null, known, judges, between, toEach, row };
+}
+
+function blend(similarity: number, cosine: number): number {
+  return (similarity + (1 + cosine) / 2) / 2;
+}
+
+/** The judges' mean likeness to their nearest member. */
+export function meanNearness(likeness: Likeness, members: readonly number[]): number {
+  if (likeness.known.length <= ROWS_RECUR_UP_TO) {
+    const nearness = new Nearness(likeness);
+    for (const member of members) nearness.add(member);
+    return nearness.mean;
+  }
+  const toMembers = likeness.toEach(members);
+  let sum = 0;
+  for (const judge of likeness.judges) {
+    const values = toMembers(judge);
+    let nearest = 0;
+    for (let at = 0; at < values.length; at++) if (values[at]! > nearest) nearest = values[at]!;
+    sum += nearest;
+  }
+  return sum / likeness.judges.length;
 }
 
 /** Each judge's likeness to the nearest member of a growing set. */

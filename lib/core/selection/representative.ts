@@ -84,12 +84,15 @@ function shareOut(likeness: Likeness, picks: Plan["picks"]): { weights: Map<numb
   const byId = picks.map(({ index }) => index).sort((a, b) => a - b);
   const counts = new Map(byId.map((index) => [index, 1]));
   const others = byId.length > 0 ? likeness.known.filter((index) => !counts.has(index)) : [];
+  const toPicks = likeness.toEach(byId);
   let unrelated = 0;
   for (const other of others) {
+    const values = toPicks(other);
     let [nearest, best] = [-1, 0];
-    for (const pick of byId) {
-      const value = rounded(likeness.between(pick, other));
-      if (value > best) [nearest, best] = [pick, value];
+    for (let at = 0; at < values.length; at++) {
+      if (values[at]! <= best || rounded(values[at]!) <= best) continue;
+      nearest = byId[at]!;
+      best = rounded(values[at]!);
     }
     if (nearest < 0) unrelated++;
     else counts.set(nearest, counts.get(nearest)! + 1);

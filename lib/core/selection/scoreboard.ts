@@ -4,6 +4,7 @@ import { NOBODY, Penalties } from "./penalties";
 import { rounded } from "./plan";
 import type { Score, SelectionPick } from "./result";
 import type { SelectionSettings } from "./settings";
+import { Standings } from "./standings";
 
 /** A selection in the making, and the AES gain that each other environment would have if it came next. */
 export class Scoreboard {
@@ -16,6 +17,11 @@ export class Scoreboard {
   private readonly closed: Uint8Array;
   private readonly newCounts: Int32Array;
   private readonly coveredThisRound = new Set<number>();
+  /** How many open environments have each count of new abilities. */
+  private readonly openWithCount: Int32Array;
+  private readonly standings: Standings;
+  /** The `largestNew` that the standings were made for. While it stays, gains only fall. */
+  private rankedFor = 0;
   private largestNew = 0;
   private round = 0;
 
@@ -27,6 +33,8 @@ export class Scoreboard {
     this.penalties = new Penalties(candidates);
     this.closed = new Uint8Array(candidates.ids.length);
     this.newCounts = new Int32Array(candidates.ids.length);
+    this.openWithCount = new Int32Array(candidates.holders.length + 1);
+    this.standings = new Standings(candidates.ids.length);
     for (const index of banned) this.closed[index] = 1;
     this.startRound();
   }
@@ -45,7 +53,8 @@ export class Scoreboard {
 
   /** Takes the other environments out of the running for good. */
   keepOnly(isAllowed: (index: number) => boolean): void {
-    for (let index = 0; index < this.closed.length; index++) if (!isAllowed(index)) this.closed[index] = 1;
+    for (let index = 0; index < this.closed.length; index++)
+      if (this.closed[index] === 0 && !isAllowed(index)) this.close(index);
     this.findLargestNew();
   }
 
@@ -53,22 +62,28 @@ export class Scoreboard {
   startRound(): void {
     this.round++;
     this.coveredThisRound.clear();
-    for (const [index, profile] of this.candidates.profiles.entries())
-      this.newCounts[index] = profile?.core.length ?? 0;
+    const { newCounts, openWithCount, closed } = this;
+    newCounts.fill(0);
+    openWithCount.fill(0);
+    for (const holders of this.candidates.holders)
+      for (let at = 0; at < holders.length; at++) newCounts[holders[at]!]!++;
+    for (let index = 0; index < closed.length; index++) if (closed[index] === 0) openWithCount[newCounts[index]!]!++;
+    this.rankedFor = 0;
+    this.largestNew = openWithCount.length - 1;
     this.findLargestNew();
   }
 
   /** The two eligible environments with the largest gains, best first. Ties go to the first id. */
   leaders(): number[] {
-    let [best, bestGain, second, secondGain] = [NOBODY, -Infinity, NOBODY, -Infinity];
-    for (let index = 0; index < this.newCounts.length; index++) {
-      if (!this.isEligible(index)) continue;
-      let gain = this.gainBound(index);
-      while (gain > secondGain && this.penalties.tighten(index)) gain = this.gainBound(index);
-      if (gain > bestGain) [best, bestGain, second, secondGain] = [index, gain, best, bestGain];
-      else if (gain > secondGain) [second, secondGain] = [index, gain];
-    }
-    return [best, second].filter((index) => index !== NOBODY);
+    const { standings } = this;
+    if (this.rankedFor !== this.largestNew) this.rank();
+    const best = this.leader();
+    if (best === NOBODY) return [];
+    const gain = standings.topBound;
+    standings.pop();
+    const second = this.leader();
+    standings.push(best, gain);
+    return second === NOBODY ? [best] : [best, second];
   }
 
   score(index: number): Score {
@@ -100,9 +115,9 @@ export class Scoreboard {
       if (this.coveredThisRound.has(ability)) continue;
       this.coveredThisRound.add(ability);
       this.covered.add(ability);
-      for (const holder of this.candidates.holders[ability]!) this.newCounts[holder]!--;
+      this.cover(ability);
     }
-    this.closed[index] = 1;
+    if (this.closed[index] === 0) this.close(index);
     this.penalties.add(index);
     this.findLargestNew();
     const pick = {
@@ -132,11 +147,48 @@ export class Scoreboard {
     return rounded(gain);
   }
 
-  private findLargestNew(): void {
-    let largest = 0;
-    for (let index = 0; index < this.newCounts.length; index++) {
-      if (this.closed[index] === 0 && this.newCounts[index]! > largest) largest = this.newCounts[index]!;
+  private rank(): void {
+    this.standings.size = 0;
+    for (let index = 0; index < this.closed.length; index++) {
+      if (this.isEligible(index)) this.standings.push(index, this.gainBound(index));
     }
-    this.largestNew = largest;
+    this.rankedFor = this.largestNew;
+  }
+
+  /** Tightens the top bound until it is exact and still on top. The cheaper penalty comes first. */
+  private leader(): number {
+    const { standings, penalties, weights } = this;
+    while (standings.size > 0) {
+      const index = standings.top;
+      if (!this.isEligible(index)) {
+        standings.pop();
+        continue;
+      }
+      const bound = this.gainBound(index);
+      if (bound < standings.topBound) standings.replaceTop(index, bound);
+      else if (weights.redundancy > 0 && penalties.settleRedundancy(index)) continue;
+      else if (weights.conflict === 0 || !penalties.tightenConflict(index)) return index;
+    }
+    return NOBODY;
+  }
+
+  private cover(ability: number): void {
+    const { newCounts, openWithCount, closed } = this;
+    const holders = this.candidates.holders[ability]!;
+    for (let at = 0; at < holders.length; at++) {
+      const count = newCounts[holders[at]!]!--;
+      if (closed[holders[at]!] === 1) continue;
+      openWithCount[count]!--;
+      openWithCount[count - 1]!++;
+    }
+  }
+
+  private close(index: number): void {
+    this.closed[index] = 1;
+    this.openWithCount[this.newCounts[index]!]!--;
+  }
+
+  private findLargestNew(): void {
+    while (this.largestNew > 0 && this.openWithCount[this.largestNew] === 0) this.largestNew--;
   }
 }

@@ -1,7 +1,7 @@
 import { increment } from "../collections";
 import { tidyCost } from "./allowance";
-import type { Candidates } from "./candidates";
-import { fixedSample, Nearness } from "./likeness";
+import { type Candidates, conflictPanel } from "./candidates";
+import { fixedSample, meanNearness } from "./likeness";
 
 export const CONFLICT_SAMPLE = 500;
 
@@ -59,9 +59,12 @@ function meanSimilarity({ profiles }: Candidates, indices: readonly number[]): n
 function meanConflict({ gradients }: Candidates, indices: readonly number[]): number | null {
   if (!gradients) return null;
   const measured = fixedSample(indices.filter(gradients.isMeasured), CONFLICT_SAMPLE);
+  const earlier = conflictPanel(gradients);
   let sum = 0;
-  for (let a = 0; a < measured.length; a++) {
-    for (let b = 0; b < a; b++) sum += gradients.conflict(measured[a]!, measured[b]!);
+  for (const index of measured) {
+    const cosines = earlier.cosines(index);
+    for (let at = 0; at < earlier.members.length; at++) sum += Math.max(0, -cosines[at]!);
+    earlier.add(index);
   }
   return meanOverPairs(sum, measured.length);
 }
@@ -71,9 +74,7 @@ export function representativeness(candidates: Candidates, indices: readonly num
   if (likeness.judges.length === 0 || indices.length === 0) return null;
   const members = new Set(indices);
   if (likeness.judges.every((judge) => members.has(judge))) return 1;
-  const nearness = new Nearness(likeness);
-  for (const index of indices) nearness.add(index);
-  return nearness.mean;
+  return meanNearness(likeness, indices);
 }
 
 export function totalCost({ ids, facts }: Candidates, indices: readonly number[]): number | null {

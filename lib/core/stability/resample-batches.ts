@@ -1,8 +1,9 @@
 import { sum } from "d3";
 import type { Subject } from "../baselines/random-sets";
-import { informativeBatches, norm } from "../gradients/batches";
+import { informativeBatches } from "../gradients/batches";
+import { measureDirections } from "../gradients/directions";
 import type { GradientSet } from "../gradients/gradient-set";
-import { dot, meanDirection, type Vector } from "../gradients/vectors";
+import type { Vector } from "../gradients/vectors";
 import type { SourceOf } from "../pool/pool";
 import { countOf } from "../wording";
 import { drawOne, type Variation, withRememberedCosines } from "./variation";
@@ -37,17 +38,17 @@ export function batchBootstrapOf({ candidates, gradientSet }: Subject): Variatio
     work: 10 * source.dimension * sum(measured, ({ batches }) => batches.length),
     draw(random) {
       const gradients = measured.map(({ environment, batches }) => ({ environment, values: redraw(batches, random) }));
-      const directions = gradients.map(({ values }) => meanDirection(values, source.dimension));
-      const norms = directions.map(norm);
+      const { directions, hasDirection, cosine } = measureDirections(gradients, source.dimension);
       const slots = gradients.flatMap(({ environment }, slot) =>
-        norms[slot]! > 0 ? [[environment, slot] as const] : [],
+        hasDirection(slot) ? [[environment, slot] as const] : [],
       );
       return {
         gradientSet: withRememberedCosines({
           ...set,
           source: { ...source, gradients },
           slots: new Map(slots),
-          cosine: (a, b) => Math.max(-1, Math.min(1, dot(directions[a]!, directions[b]!) / (norms[a]! * norms[b]!))),
+          cosine,
+          directions,
         }),
       };
     },

@@ -1,6 +1,6 @@
 import type { Subject } from "../baselines/random-sets";
 import type { GradientSet } from "../gradients/gradient-set";
-import { rememberPairs } from "../gradients/remember-pairs";
+import { REMEMBERED_POOL, rememberPairs } from "../gradients/remember-pairs";
 import type { Pool } from "../pool/pool";
 import type { Frequencies } from "../profiles/frequencies";
 import type { Vocabulary } from "../profiles/vocabulary";
@@ -29,7 +29,8 @@ export interface Variation {
 
 export function withRememberedCosines(set: GradientSet): GradientSet {
   const { source, cosine } = set;
-  return source.kind === "vectors" ? { ...set, cosine: rememberPairs(source.gradients.length, cosine) } : set;
+  if (source.kind !== "vectors" || source.gradients.length > REMEMBERED_POOL) return set;
+  return { ...set, cosine: rememberPairs(source.gradients.length, cosine), directions: null };
 }
 
 export function drawOne<T>(items: readonly T[], random: () => number): T {
