@@ -76,11 +76,15 @@ function Plot(props: Props & { width: number }): ReactElement {
     let dots = "";
     const gap = cellWidth > 10 ? 1 : 0.4;
     const [w, h] = [(cellWidth - gap).toFixed(2), (cellHeight - gap).toFixed(2)];
+    const shape = `h${w}v${h}h-${w}Z`;
+    const starts = (values[0] ?? []).map((_, column) => `M${(left + column * cellWidth).toFixed(2)},`);
     values.forEach((line, row) => {
+      const y = top + row * cellHeight;
+      const rest = y.toFixed(2) + shape;
       line.forEach((value, column) => {
-        const [x, y] = [left + column * cellWidth, top + row * cellHeight];
+        const x = left + column * cellWidth;
         const fill = value === null ? null : scaleColor(scale, value);
-        fills.set(fill, `${fills.get(fill) ?? ""}M${x.toFixed(2)},${y.toFixed(2)}h${w}v${h}h-${w}Z`);
+        fills.set(fill, (fills.get(fill) ?? "") + starts[column] + rest);
         if (!marks?.cells[row]?.[column]) return;
         dots += `M${(x + (cellWidth - gap) / 2).toFixed(2)},${(y + (cellHeight - gap) / 2).toFixed(2)}h0.01`;
       });

@@ -5,10 +5,11 @@ import { Button } from "@/components/ui/button";
 import { formatNumber, MISSING } from "@/components/ui/format";
 import type { Column } from "@/components/ui/paged-table";
 import type { Holdout } from "@/lib/contracts/holdout";
+import { TWIN_SIMILARITY } from "@/lib/core/profiles/twins";
 
 type Member = Holdout["members"][number];
 
-export const TWIN_SIMILARITY = 0.95;
+const NOT_FOUND = { twins: "No near-twin", nothing: "Not checked" };
 
 export function hasTwin({ nearest }: Member): boolean {
   return nearest !== null && nearest.similarity >= TWIN_SIMILARITY;
@@ -29,7 +30,14 @@ export function heldOutColumns(poolId: string, onRelease: (id: string) => void, 
     {
       id: "nearest",
       header: "Most similar candidate",
-      cell: ({ nearest }) => (nearest ? <EnvironmentLink poolId={poolId} id={nearest.id} /> : MISSING),
+      cell: ({ nearest, searched }) =>
+        nearest ? (
+          <EnvironmentLink poolId={poolId} id={nearest.id} />
+        ) : searched ? (
+          <span className="text-faint">{NOT_FOUND[searched]}</span>
+        ) : (
+          MISSING
+        ),
     },
     {
       id: "similarity",

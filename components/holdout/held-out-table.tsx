@@ -8,8 +8,9 @@ import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatCount, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PagedTable } from "@/components/ui/paged-table";
+import { TWIN_SIMILARITY } from "@/lib/core/profiles/twins";
 import { addToSplit, NO_SPLIT, removeFromSplit, useSplitEditor } from "@/lib/queries/holdout";
-import { hasTwin, heldOutColumns, TWIN_SIMILARITY } from "./held-out-columns";
+import { hasTwin, heldOutColumns } from "./held-out-columns";
 import type { SplitProps } from "./split-props";
 
 export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
@@ -26,6 +27,7 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
     );
   }
   const twinned = members.filter(hasTwin);
+  const unchecked = members.filter(({ searched }) => searched === "nothing").length;
   const twins = [...new Set(twinned.map((member) => member.nearest!.id))];
   return (
     <Card
@@ -58,6 +60,9 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
               );
             })}
           </div>
+        )}
+        {unchecked > 0 && (
+          <Notice>The split is too large to check its last {formatCount(unchecked)} for near-twins.</Notice>
         )}
         {twinned.length > 0 && (
           <Notice

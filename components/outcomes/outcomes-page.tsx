@@ -35,6 +35,9 @@ const VIEW = {
   direction: parseAsStringLiteral(["asc", "desc"]).withDefault("asc"),
 };
 
+/** A rule's preview has a row for each environment. */
+const RULE_BATCH = 2000;
+
 const SHOW = [
   { value: "all", label: "All" },
   { value: "needs-rule", label: "Needs a rule" },
@@ -47,7 +50,11 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
   const [view, setView] = useQueryStates(VIEW);
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set());
   const [editing, setEditing] = useState<string[] | null>(null);
-  const query = usePagedQuery(listOutcomes, { params: { poolId }, query: view }, (page) => page);
+  const query = usePagedQuery(
+    listOutcomes,
+    { params: { poolId }, query: { ...view, listed: RULE_BATCH } },
+    (page) => page,
+  );
   const byModel = view.by === "model";
 
   const toolbar = (total: number): ReactNode => (
@@ -83,7 +90,7 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
         description="A success rate is successes over successes, failures and truncated episodes. Errors and unscored episodes count neither way."
       />
       <QueryBoundary query={query}>
-        {({ rows, total, first: { counts, needRule } }) =>
+        {({ rows, total, first: { counts, needRule, unlisted } }) =>
           Object.values(counts).every((count) => count === 0) ? (
             <NoTrajectories poolId={poolId} />
           ) : (
@@ -100,10 +107,11 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
               </StatRow>
               {needRule.length > 0 && (
                 <Notice
-                  title={`No success rate yet for ${plural(needRule.length, "environment")}`}
+                  title={`No success rate yet for ${plural(needRule.length + (unlisted?.needRule ?? 0), "environment")}`}
                   actions={
                     <Button onClick={() => setEditing(needRule)}>
-                      Set a rule for {needRule.length > 1 ? "them all" : "it"}
+                      Set a rule for{" "}
+                      {unlisted ? `the first ${formatCount(RULE_BATCH)}` : needRule.length > 1 ? "them all" : "it"}
                     </Button>
                   }
                 >

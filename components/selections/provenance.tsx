@@ -3,6 +3,7 @@ import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { plural } from "@/components/ui/format";
 import { listEmbeddingSets } from "@/lib/contracts/embeddings";
+import { countIn } from "@/lib/contracts/id-lists";
 import type { SavedSelection } from "@/lib/contracts/selections";
 import { endpointQuery } from "@/lib/queries/client";
 import { poolQuery } from "@/lib/queries/pools";
@@ -24,14 +25,15 @@ function Facts({ facts }: { facts: Fact[] }): ReactNode {
   );
 }
 
-function Ids({ title, ids }: { title: string; ids: string[] }): ReactNode {
+function Ids({ title, ids, count = ids.length }: { title: string; ids: string[]; count?: number }): ReactNode {
   if (ids.length === 0) return <p className="text-muted text-xs">{title}: none</p>;
   return (
     <details className="text-xs">
       <summary className="text-muted">
-        {title}: {plural(ids.length, "environment")}
+        {title}: {plural(count, "environment")}
       </summary>
       <p className="wrap-anywhere mt-1 max-h-48 overflow-y-auto whitespace-pre-line">{ids.join("\n")}</p>
+      {count > ids.length && <p className="text-muted">The first {ids.length}. The exported JSON has all.</p>}
     </details>
   );
 }
@@ -69,8 +71,8 @@ export function Provenance({ selection }: { selection: SavedSelection }): ReactN
           {settings.embeddingSet && <EmbeddingSetName poolId={selection.poolId} setId={settings.embeddingSet} />}
           <Ids title="Pinned" ids={settings.pins} />
           <Ids title="Banned" ids={settings.bans} />
-          <Ids title="Filtered out" ids={result.filteredOut} />
-          <Ids title="Held out" ids={selection.heldOut} />
+          <Ids title="Filtered out" ids={result.filteredOut} count={countIn(result, "filteredOut")} />
+          <Ids title="Held out" ids={selection.heldOut} count={countIn(selection, "heldOut")} />
         </div>
       </Card>
       <Card title="Reproduce it">

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { DeleteAction, RenameAction } from "@/components/ui/item-actions";
 import { NameForm } from "@/components/ui/name-form";
+import { FIRST_IDS } from "@/lib/contracts/id-lists";
 import { deleteSelection, renameSelection, type SelectionSummary } from "@/lib/contracts/selections";
 import { useApiMutation } from "@/lib/queries/client";
 import { useVersionedEdit } from "@/lib/queries/versioned-edit";
@@ -14,7 +15,7 @@ function RenameForm({ selection, onDone }: Props & { onDone: () => void }): Reac
       initial={selection.name}
       {...state}
       onCancel={onDone}
-      onSubmit={(name) => send({ params: { selectionId: selection.id }, body: { version, name } })}
+      onSubmit={(name) => send({ params: { selectionId: selection.id }, query: FIRST_IDS, body: { version, name } })}
     />
   );
 }

@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { plural } from "@/components/ui/format";
+import { formatCount, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { countIn } from "@/lib/contracts/id-lists";
 import type { SelectionSummary } from "@/lib/contracts/selections";
 
-export function StalenessBadges({ selection: { outOfDate, nowHeldOut } }: { selection: SelectionSummary }): ReactNode {
+export function StalenessBadges({ selection }: { selection: SelectionSummary }): ReactNode {
+  const { outOfDate, nowHeldOut } = selection;
+  const count = countIn(selection, "nowHeldOut");
   return (
     <>
       {outOfDate.length > 0 && (
@@ -14,23 +17,25 @@ export function StalenessBadges({ selection: { outOfDate, nowHeldOut } }: { sele
       )}
       {nowHeldOut.length > 0 && (
         <Badge tone="bad" title={nowHeldOut.join("\n")}>
-          saw {nowHeldOut.length} now held out
+          saw {formatCount(count)} now held out
         </Badge>
       )}
     </>
   );
 }
 
-export function StalenessNotices({ selection: { outOfDate, nowHeldOut } }: { selection: SelectionSummary }): ReactNode {
+export function StalenessNotices({ selection }: { selection: SelectionSummary }): ReactNode {
+  const { outOfDate, nowHeldOut } = selection;
+  const count = countIn(selection, "nowHeldOut");
   return (
     <>
       {nowHeldOut.length > 0 && (
-        <Notice
-          tone="bad"
-          title={`${plural(nowHeldOut.length, "environment")} fed this selection before being held out`}
-        >
+        <Notice tone="bad" title={`${plural(count, "environment")} fed this selection before being held out`}>
           <p>A score on them is no fair test of this selection. Open it in the workbench and save it again.</p>
-          <p className="max-h-24 overflow-y-auto">{nowHeldOut.join(", ")}</p>
+          <p className="max-h-24 overflow-y-auto">
+            {nowHeldOut.join(", ")}
+            {count > nowHeldOut.length && ` and ${formatCount(count - nowHeldOut.length)} more`}
+          </p>
         </Notice>
       )}
       {outOfDate.length > 0 && (

@@ -38,7 +38,7 @@ export function SegmentEditor({ poolId, trajectory, marks, draft, onDraft, onJum
   const { segments, version } = draft;
   const [open, setOpen] = useState(0);
   const suggestionsId = useId();
-  const choices = useQuery(endpointQuery(getTrajectoryChoices, { params: { poolId } }));
+  const choices = useQuery(endpointQuery(getTrajectoryChoices, { params: { poolId }, query: { listed: 0 } }));
   const save = useApiMutation(setHandLabels, { onSuccess: () => onDraft(null) });
 
   const splice = (index: number, count: number, ...added: Segment[]): void =>

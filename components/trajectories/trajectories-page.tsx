@@ -30,6 +30,8 @@ import { NoTrajectories } from "./no-trajectories";
 import { TrajectoryFilters } from "./trajectory-filters";
 import { trajectoryName } from "./trajectory-name";
 
+const LONGEST_MENU = 1000;
+
 function sequenceCell({ abilities, moreAbilities }: TrajectoryRow): ReactNode {
   if (!abilities?.length) return <span className="text-faint">{abilities ? "None" : "Not labelled"}</span>;
   const text = abilities.join(" → ") + (moreAbilities > 0 ? ` and ${formatCount(moreAbilities)} more` : "");
@@ -91,7 +93,7 @@ export function TrajectoriesPage({ poolId }: { poolId: string }): ReactNode {
   const [state, setState] = useQueryStates(trajectoryFilterParsers);
   const filter = withoutUnset(state);
   const params = { poolId };
-  const choices = useQuery(endpointQuery(getTrajectoryChoices, { params }));
+  const choices = useQuery(endpointQuery(getTrajectoryChoices, { params, query: { listed: LONGEST_MENU } }));
   const query = usePagedQuery(listTrajectories, { params, query: filter }, ({ trajectories, total }) => ({
     rows: trajectories,
     total,
@@ -117,7 +119,7 @@ export function TrajectoriesPage({ poolId }: { poolId: string }): ReactNode {
             <NoTrajectories poolId={poolId} />
           ) : (
             <Card flush>
-              <TrajectoryFilters choices={offered} filter={state} onChange={setState} />
+              <TrajectoryFilters poolId={poolId} choices={offered} filter={state} onChange={setState} />
               <QueryBoundary query={query}>
                 {({ rows, total, first }) =>
                   total === 0 ? (

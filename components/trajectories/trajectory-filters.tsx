@@ -1,17 +1,19 @@
 import type { ReactNode } from "react";
 import { OUTCOMES } from "@/components/outcomes/outcome-badge";
+import { EnvironmentPicker } from "@/components/workbench/environment-picker";
 import type { TrajectoryChoices } from "@/lib/contracts/trajectories";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
 import type { TrajectoryFilterState } from "@/lib/queries/trajectories";
 import { FilterSelect } from "./filter-select";
 
 interface TrajectoryFiltersProps {
+  poolId: string;
   choices: TrajectoryChoices;
   filter: TrajectoryFilterState;
   onChange: (change: Partial<TrajectoryFilterState>) => void;
 }
 
-export function TrajectoryFilters({ choices, filter, onChange }: TrajectoryFiltersProps): ReactNode {
+export function TrajectoryFilters({ poolId, choices, filter, onChange }: TrajectoryFiltersProps): ReactNode {
   const named = (
     key: "environment" | "model" | "ability" | "from" | "to",
     label: string,
@@ -21,7 +23,18 @@ export function TrajectoryFilters({ choices, filter, onChange }: TrajectoryFilte
   );
   return (
     <div className="grid grid-cols-2 gap-2 border-b px-4 py-2.5 md:grid-cols-4 xl:grid-cols-[3fr_2fr_2fr_2fr_2fr_3fr_3fr_3fr]">
-      {named("environment", "Environment", choices.environments)}
+      {choices.unlisted && filter.environment === null ? (
+        <EnvironmentPicker
+          poolId={poolId}
+          label="Environment"
+          className="self-end"
+          includeHeldOut
+          exclude={[]}
+          onPick={(environment) => onChange({ environment })}
+        />
+      ) : (
+        named("environment", "Environment", choices.unlisted ? [] : choices.environments)
+      )}
       <FilterSelect
         label="Split"
         value={filter.split}

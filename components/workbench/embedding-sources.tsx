@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { TextInput } from "@/components/ui/text-input";
 import { planEmbedding, startEmbedding, uploadEmbeddings } from "@/lib/contracts/embeddings";
+import { countIn } from "@/lib/contracts/id-lists";
 import { isActive, type Job } from "@/lib/contracts/jobs";
 import { listSome } from "@/lib/core/wording";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
@@ -68,14 +69,19 @@ export function UploadEmbeddings({ poolId, onAdded }: Props): ReactNode {
 }
 
 export function EmbedAtEndpoint({ poolId, job, onAdded }: Props & { job: Job | null }): ReactNode {
-  const query = useQuery({ ...endpointQuery(planEmbedding, { params: { poolId } }), staleTime: 0 });
+  const query = useQuery({
+    ...endpointQuery(planEmbedding, { params: { poolId }, query: { listed: 5 } }),
+    staleTime: 0,
+  });
   const start = useApiMutation(startEmbedding, { onSuccess: onAdded });
   const [typed, setTyped] = useState<string | null>(null);
   return (
     <section className="space-y-2 border-t pt-3">
       <h3 className="font-semibold">From the model endpoint</h3>
       <QueryBoundary query={query}>
-        {({ url, model: configured, sendsKey, descriptions, characters, undescribed }) => {
+        {(plan) => {
+          const { url, model: configured, sendsKey, descriptions, characters, undescribed } = plan;
+          const more = countIn(plan, "undescribed") - undescribed.length;
           const model = typed ?? configured ?? "";
           if (url === null)
             return (
@@ -90,7 +96,8 @@ export function EmbedAtEndpoint({ poolId, job, onAdded }: Props & { job: Job | n
               <p className="wrap-anywhere text-muted text-xs">
                 Sends {plural(descriptions, "description")} ({plural(characters, "character")}) to <b>{url}</b>
                 {sendsKey && ", with the server's key"}. Held-out descriptions are not sent.
-                {undescribed.length > 0 && ` These have none: ${listSome(undescribed)}.`}
+                {undescribed.length > 0 &&
+                  ` These have none: ${listSome(undescribed)}${more > 0 ? ` and ${more} more` : ""}.`}
               </p>
               <Field label="Embedding model">
                 <TextInput value={model} onChange={(event) => setTyped(event.target.value)} />

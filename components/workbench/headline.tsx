@@ -3,13 +3,13 @@ import type { ReactNode } from "react";
 import { formatCount, formatNumber, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Stat, StatRow } from "@/components/ui/stat";
+import { countIn } from "@/lib/contracts/id-lists";
 import type { SelectionResult } from "@/lib/core/selection/result";
 import { type Method, needsBudget } from "@/lib/core/selection/settings";
 import { links } from "@/lib/queries/links";
 import { formatAmount } from "./run-facts";
 
 export const NOT_REWARD = "Coverage says which abilities the subset exercises. It is not a prediction of reward.";
-const LISTED = 200;
 
 export function describeStop({ stopReason, uncovered, target, proof }: SelectionResult): {
   value: string;
@@ -83,11 +83,15 @@ export function Caveats({
   method: Method;
 }): ReactNode {
   const never = ", which this method never picks";
+  const listOf = (name: "noProfile" | "noCoreAbility" | "filteredOut" | "unmeasured") => ({
+    ids: result[name],
+    count: countIn(result, name),
+  });
   const gaps = [
-    { ids: result.noProfile, lack: `with no profile${method === "random" || method === "embedding" ? "" : never}` },
-    { ids: result.noCoreAbility, lack: `with no core ability${needsBudget(method) ? "" : never}` },
-    { ids: result.filteredOut, lack: "filtered out, and so treated as banned" },
-    { ids: result.unmeasured, lack: "with no gradient, whose conflict is imputed" },
+    { ...listOf("noProfile"), lack: `with no profile${method === "random" || method === "embedding" ? "" : never}` },
+    { ...listOf("noCoreAbility"), lack: `with no core ability${needsBudget(method) ? "" : never}` },
+    { ...listOf("filteredOut"), lack: "filtered out, and so treated as banned" },
+    { ...listOf("unmeasured"), lack: "with no gradient, whose conflict is imputed" },
   ].filter(({ ids }) => ids.length > 0);
   if (gaps.length + result.warnings.length === 0) return null;
   return (
@@ -95,18 +99,18 @@ export function Caveats({
       {result.warnings.map((warning) => (
         <p key={warning}>{warning}</p>
       ))}
-      {gaps.map(({ ids, lack }) => (
+      {gaps.map(({ ids, count, lack }) => (
         <details key={lack}>
           <summary>
-            {plural(ids.length, "environment")} {lack}
+            {plural(count, "environment")} {lack}
           </summary>
           <p className="mt-1 flex max-h-32 flex-wrap gap-x-3 overflow-y-auto">
-            {ids.slice(0, LISTED).map((id) => (
+            {ids.map((id) => (
               <Link key={id} className="link" prefetch={false} href={links.environment(poolId, id)}>
                 {id}
               </Link>
             ))}
-            {ids.length > LISTED && `and ${formatCount(ids.length - LISTED)} more`}
+            {count > ids.length && `and ${formatCount(count - ids.length)} more`}
           </p>
         </details>
       ))}

@@ -5,6 +5,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { plural } from "@/components/ui/format";
 import { NameForm } from "@/components/ui/name-form";
+import { FIRST_IDS } from "@/lib/contracts/id-lists";
 import { type SelectionRun, saveSelection } from "@/lib/contracts/selections";
 import { useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
@@ -26,6 +27,7 @@ function SaveForm({ poolId, run, onCancel }: { poolId: string; run: SelectionRun
       onSubmit={(name) =>
         save.mutate({
           params: { poolId },
+          query: FIRST_IDS,
           body: { name, settings, expectedPicks: pickedIds(result), ranOutOfTime: result.proof?.tiesSettled === false },
         })
       }

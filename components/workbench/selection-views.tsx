@@ -1,6 +1,7 @@
 "use client";
 
 import { memo, type ReactNode } from "react";
+import type { SelectionFigures } from "@/lib/core/selection/result";
 import { CoverageCurve, CoverageGraph, Uncovered } from "./coverage-views";
 import { EnvironmentPicker } from "./environment-picker";
 import { FocusProvider, useFocus } from "./focus";
@@ -10,6 +11,7 @@ import { Caveats, Headline } from "./headline";
 import { AbilityMatrix, PairHeatmaps } from "./matrix-views";
 import { PicksTable } from "./picks-table";
 import { pickedIds } from "./run-facts";
+import { useWhileInView } from "./use-while-in-view";
 
 function WhyNotPicker({ poolId, run }: ViewProps): ReactNode {
   const { choose } = useFocus();
@@ -23,6 +25,16 @@ function WhyNotPicker({ poolId, run }: ViewProps): ReactNode {
       exclude={pickedIds(run.result)}
       onPick={(environment) => choose({ environment })}
     />
+  );
+}
+
+/** Each has thousands of cells, so one that is off screen does not hold up a slider. */
+function Matrices({ view: View, figures }: { view: typeof AbilityMatrix; figures: SelectionFigures }): ReactNode {
+  const [shown, element] = useWhileInView(figures);
+  return (
+    <div ref={element}>
+      <View figures={shown} />
+    </div>
   );
 }
 
@@ -44,8 +56,8 @@ export const SelectionViews = memo(function SelectionViews(props: ViewProps): Re
             <Uncovered result={run.result} />
           </div>
         </div>
-        <AbilityMatrix figures={run.figures} />
-        <PairHeatmaps figures={run.figures} />
+        <Matrices view={AbilityMatrix} figures={run.figures} />
+        <Matrices view={PairHeatmaps} figures={run.figures} />
         <FocusPanel {...props} />
       </div>
     </FocusProvider>

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { doneSchema, nameSchema, timeSchema } from "./common";
 import { endpoint } from "./endpoint";
+import { listedQuery, unlistedField } from "./id-lists";
 import { jobSchema } from "./jobs";
 
 export const embeddingSetSchema = z.object({
@@ -40,6 +41,7 @@ export const embeddingPlanSchema = z.object({
   descriptions: z.int().describe("How many would be sent. Held-out ones never are."),
   characters: z.int(),
   undescribed: z.array(z.string()).describe("Candidates with no description."),
+  ...unlistedField,
 });
 export type EmbeddingPlan = z.infer<typeof embeddingPlanSchema>;
 
@@ -47,6 +49,7 @@ export const planEmbedding = endpoint({
   method: "GET",
   path: "/pools/{poolId}/embedding-sets/plan",
   summary: "Say what embedding the descriptions would send, and where; sends nothing",
+  query: z.object(listedQuery),
   response: embeddingPlanSchema,
 });
 

@@ -21,6 +21,10 @@ export const holdoutSchema = z.object({
           .object({ id: z.string(), similarity: z.number() })
           .nullable()
           .describe("Its most similar environment that is not held out: a near-twin leaks."),
+        searched: z
+          .enum(["twins", "nothing"])
+          .optional()
+          .describe("In a large split: `nearest` was sought only among near-twins, or not at all."),
       }),
     )
     .describe("Everything that is held out, by id, by group or with another."),

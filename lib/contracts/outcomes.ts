@@ -4,6 +4,7 @@ import { outcomeSchema } from "@/lib/core/profiles/settings";
 import { doneSchema, pageQuery, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 import { outcomeSummarySchema } from "./environments";
+import { listedQuery, unlistedField } from "./id-lists";
 
 export const verdictSourceSchema = z
   .enum(["flag", "inferred", "rule", "none", "unscored"])
@@ -38,12 +39,14 @@ export const listOutcomes = endpoint({
     sort: outcomeSortSchema.default("environment"),
     direction: z.enum(["asc", "desc"]).default("asc"),
     ...pageQuery,
+    ...listedQuery,
   }),
   response: z.object({
     total: z.int(),
     rows: z.array(outcomeRowSchema),
     counts: z.record(outcomeSchema, z.int()).describe("Over the whole pool."),
     needRule: z.array(z.string()).describe("Every environment that has no success rate until it gets a rule."),
+    ...unlistedField,
   }),
 });
 

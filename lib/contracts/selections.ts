@@ -8,8 +8,10 @@ import {
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { doneSchema, nameSchema, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
+import { listedQuery, unlistedField } from "./id-lists";
 
 const settings = selectionSettingsSchema.prefault({});
+const query = z.object(listedQuery);
 
 export const fingerprintSchema = z
   .object({
@@ -23,7 +25,7 @@ export const fingerprintSchema = z
 
 export const selectionRunSchema = z.object({
   settings: selectionSettingsSchema.describe("With ids spelt as the pool spells them and the gradient set resolved."),
-  result: selectionResultSchema,
+  result: selectionResultSchema.extend(unlistedField),
   figures: selectionFiguresSchema,
 });
 export type SelectionRun = z.infer<typeof selectionRunSchema>;
@@ -40,6 +42,7 @@ export const selectionSummarySchema = z.object({
   target: z.int(),
   outOfDate: z.array(z.string()).describe("What has changed in the pool since it was saved; empty when nothing has."),
   nowHeldOut: z.array(z.string()).describe("Environments that fed it and were held out afterwards."),
+  ...unlistedField,
 });
 export type SelectionSummary = z.infer<typeof selectionSummarySchema>;
 
@@ -55,6 +58,7 @@ export const previewSelection = endpoint({
   method: "POST",
   path: "/pools/{poolId}/selections/preview",
   summary: "Run a selection without saving it",
+  query,
   body: z.strictObject({ settings }),
   response: selectionRunSchema,
 });
@@ -79,6 +83,7 @@ export const listSelections = endpoint({
   method: "GET",
   path: "/pools/{poolId}/selections",
   summary: "List saved selections, newest first",
+  query,
   response: z.object({ selections: z.array(selectionSummarySchema) }),
 });
 
@@ -86,6 +91,7 @@ export const saveSelection = endpoint({
   method: "POST",
   path: "/pools/{poolId}/selections",
   summary: "Run a selection and save it",
+  query,
   body: z.strictObject({
     name: nameSchema,
     settings,
@@ -102,6 +108,7 @@ export const getSelection = endpoint({
   method: "GET",
   path: "/selections/{selectionId}",
   summary: "A saved selection, as it was when saved",
+  query,
   response: savedSelectionSchema,
 });
 
@@ -109,6 +116,7 @@ export const renameSelection = endpoint({
   method: "PATCH",
   path: "/selections/{selectionId}",
   summary: "Rename a saved selection; nothing else about it can change",
+  query,
   body: z.strictObject({ version: versionSchema, name: nameSchema }),
   response: savedSelectionSchema,
 });
@@ -145,5 +153,6 @@ export const compareSelections = endpoint({
   method: "GET",
   path: "/selections/{selectionId}/compare/{otherId}",
   summary: "Compare two saved selections",
+  query,
   response: comparisonSchema,
 });

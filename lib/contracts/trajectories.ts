@@ -4,6 +4,7 @@ import { segmentSchema } from "@/lib/core/labels/segment";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
 import { doneSchema, pageQuery, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
+import { listedQuery, unlistedField } from "./id-lists";
 import { labelSourceSchema } from "./trust";
 
 /** Stands for the labels that came with the log, wherever a run is asked for. */
@@ -58,6 +59,7 @@ export const trajectoryChoicesSchema = z.object({
   environments: z.array(z.string()),
   models: z.array(z.string()),
   abilities: z.array(z.string()).describe("The vocabulary, which held-out environments do not shape."),
+  ...unlistedField,
 });
 export type TrajectoryChoices = z.infer<typeof trajectoryChoicesSchema>;
 
@@ -65,6 +67,7 @@ export const getTrajectoryChoices = endpoint({
   method: "GET",
   path: "/pools/{poolId}/trajectory-choices",
   summary: "The environments, models and abilities by which trajectories can be filtered",
+  query: z.object(listedQuery),
   response: trajectoryChoicesSchema,
 });
 

@@ -1,5 +1,6 @@
 import { replaceEqualDeep, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
+import { FIRST_IDS } from "@/lib/contracts/id-lists";
 import {
   compareSelections,
   explainSelection,
@@ -12,15 +13,15 @@ import type { SelectionSettings } from "@/lib/core/selection/settings";
 import { type EndpointQuery, endpointQuery } from "./client";
 
 export function selectionsQuery(poolId: string): EndpointQuery<typeof listSelections> {
-  return endpointQuery(listSelections, { params: { poolId } });
+  return endpointQuery(listSelections, { params: { poolId }, query: FIRST_IDS });
 }
 
 export function selectionQuery(selectionId: string): EndpointQuery<typeof getSelection> {
-  return endpointQuery(getSelection, { params: { selectionId } });
+  return endpointQuery(getSelection, { params: { selectionId }, query: FIRST_IDS });
 }
 
 export function comparisonQuery(selectionId: string, otherId: string): EndpointQuery<typeof compareSelections> {
-  return endpointQuery(compareSelections, { params: { selectionId, otherId } });
+  return endpointQuery(compareSelections, { params: { selectionId, otherId }, query: FIRST_IDS });
 }
 
 export function whyNotQuery(
@@ -45,7 +46,7 @@ const KEEP_MS = 20_000;
 
 export function useSelectionPreview(poolId: string, settings: SelectionSettings): Preview {
   const { data, error, refetch } = useQuery({
-    ...endpointQuery(previewSelection, { params: { poolId }, body: { settings } }),
+    ...endpointQuery(previewSelection, { params: { poolId }, query: FIRST_IDS, body: { settings } }),
     gcTime: KEEP_MS,
   });
   const [last, setLast] = useState({ data, run: data });

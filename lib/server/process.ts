@@ -1,6 +1,7 @@
 import { InputError } from "@/lib/core/problem";
 import type { Config } from "./config";
 import { openDatabase } from "./db/client";
+import { startPoolThreads } from "./pool-threads/threads";
 
 const SHUTDOWN_LIMIT_MS = 15_000;
 
@@ -22,7 +23,7 @@ export async function runUntilStopped(
   const undoSteps: (() => unknown)[] = [];
   try {
     const database = await openDatabase(config);
-    undoSteps.push(database.close);
+    undoSteps.push(database.close, startPoolThreads());
     const greeting = await start((undo) => undoSteps.push(undo));
     const stopped = stopRequested();
     console.log(greeting);

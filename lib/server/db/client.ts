@@ -58,6 +58,13 @@ async function connectToServer(connectionString: string): Promise<Connection> {
   return { pool, lost: new Promise(() => {}), close: () => pool.end() };
 }
 
+/** Makes `database()` work throughout this thread. */
+export function adoptPool(pool: pg.Pool): PrismaClient {
+  const prisma = new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions: TRANSACTION_LIMITS });
+  shared.envcuratorDatabase = { prisma, pool };
+  return prisma;
+}
+
 /** Connects, applies pending migrations, and makes `database()` work throughout the process. */
 export async function openDatabase(config: Pick<Config, "dataDir" | "databaseUrl">): Promise<OpenDatabase> {
   if (shared.envcuratorDatabase) throw new Error("The database is already open.");
@@ -71,8 +78,7 @@ export async function openDatabase(config: Pick<Config, "dataDir" | "databaseUrl
     await close();
     throw error;
   }
-  const prisma = new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions: TRANSACTION_LIMITS });
-  shared.envcuratorDatabase = { prisma, pool };
+  const prisma = adoptPool(pool);
   return {
     lost,
     async close(): Promise<void> {

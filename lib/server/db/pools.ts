@@ -3,9 +3,9 @@ import { holdoutGroupSchema } from "@/lib/contracts/holdout";
 import { type HandFacets, handFacetsSchema } from "@/lib/core/gef/dimensions";
 import { type SuccessRule, successRuleSchema } from "@/lib/core/outcomes/outcome";
 import type { HoldoutGroup } from "@/lib/core/pool/holdout";
-import { writeInBatches } from "./batches";
-import { database } from "./client";
-import type { Pool, Prisma } from "./generated/client";
+import { readInPages, writeInBatches } from "./batches";
+import { connectionPool, database } from "./client";
+import type { Environment, Pool, Prisma } from "./generated/client";
 
 export type Transaction = Prisma.TransactionClient;
 export type PoolRow = Omit<Pool, "holdoutGroups"> & { holdoutGroups: HoldoutGroup[] };
@@ -17,6 +17,8 @@ export interface EnvironmentRow {
   successRule: SuccessRule | null;
   facets: HandFacets;
 }
+
+const ROWS_PER_PAGE = 10_000;
 
 export const withCounts = { _count: { select: { environments: true, selections: true } } } as const;
 
@@ -56,12 +58,18 @@ export async function deletePoolRow(id: string): Promise<boolean> {
 }
 
 export async function listEnvironmentRows(poolId: string): Promise<EnvironmentRow[]> {
-  const rows = await database().environment.findMany({ where: { poolId } });
+  const rows = await readInPages<Pick<Environment, keyof EnvironmentRow>>(ROWS_PER_PAGE, async (after, take) => {
+    const page = await connectionPool().query(
+      'SELECT id, "heldOut", "successRule", facets FROM "Environment" WHERE "poolId" = $1 AND id > $2 ORDER BY id LIMIT $3',
+      [poolId, after?.id ?? "", take],
+    );
+    return page.rows;
+  });
   return rows.map(({ id, heldOut, successRule, facets }) => ({
     id,
     heldOut,
-    successRule: successRuleSchema.nullable().parse(successRule),
-    facets: handFacetsSchema.parse(facets ?? {}),
+    successRule: successRule === null ? null : successRuleSchema.parse(successRule),
+    facets: facets === null ? {} : handFacetsSchema.parse(facets),
   }));
 }
 

@@ -1,14 +1,13 @@
 import { z } from "zod";
-import type { Vector } from "@/lib/core/gradients/vectors";
 import type { CosineSource, VectorSource } from "@/lib/core/importers/source";
 import type { EpisodeSummary, PoolSource } from "@/lib/core/pool/pool";
 import { readInPages } from "./batches";
 import { database } from "./client";
-import type { CatalogEntry, GradientRow, ProfileEntry, Transition } from "./generated/client";
+import type { CatalogEntry, Transition } from "./generated/client";
+import { readGradientRows, readProfileEntries } from "./read-entries";
 import type { CommittedFile } from "./source-files";
 
 const ROWS_PER_PAGE = 10_000;
-const GRADIENTS_PER_PAGE = 200;
 const textRecord = z.record(z.string(), z.string());
 
 /** A stored file, as it was when read. Null for a held-out list, which lives on in the pool's split. */
@@ -20,14 +19,14 @@ export async function readSource(file: CommittedFile): Promise<PoolSource | null
       orderBy: { position: "asc" },
       take,
     }) as const;
-  const { profileEntry, transition, catalogEntry } = database();
+  const { transition, catalogEntry } = database();
   switch (file.kind) {
     case "trajectories":
       return { ...origin, kind: "episodes", episodes: await readEpisodeSummaries(file.id) };
     case "profiles-long":
     case "profiles-wide":
     case "profiles-tags": {
-      const entries = await readInPages<ProfileEntry>(ROWS_PER_PAGE, (...at) => profileEntry.findMany(page(...at)));
+      const entries = await readProfileEntries(file.id);
       return { ...origin, kind: "profiles", unit: file.unit, environments: file.environments, entries };
     }
     case "transitions": {
@@ -71,15 +70,9 @@ async function readEpisodeSummaries(fileId: string): Promise<EpisodeSummary[]> {
 
 async function readGradients({ id, name }: CommittedFile): Promise<CosineSource | VectorSource> {
   const set = await database().gradientSet.findUniqueOrThrow({ where: { fileId: id } });
-  const rows = await readInPages<GradientRow>(GRADIENTS_PER_PAGE, (after, take) =>
-    database().gradientRow.findMany({
-      where: { setId: id, position: { gt: after?.position ?? -1 } },
-      orderBy: { position: "asc" },
-      take,
-    }),
-  );
+  const rows = await readGradientRows(id);
   if (set.kind === "vectors") {
-    const gradients = rows.map((row) => ({ environment: row.environment, values: floatsOf(row) }));
+    const gradients = rows.map(({ environment, values }) => ({ environment, values }));
     return {
       kind: "vectors",
       file: name,
@@ -89,13 +82,7 @@ async function readGradients({ id, name }: CommittedFile): Promise<CosineSource 
     };
   }
   const cosines = new Float64Array(rows.length * rows.length);
-  for (const row of rows) cosines.set(floatsOf(row), row.position * rows.length);
+  for (const row of rows) cosines.set(row.values, row.position * rows.length);
   const environments = rows.map(({ environment }) => environment);
   return { kind: "cosines", file: name, environments, lines: rows.map(({ line }) => line!), cosines };
-}
-
-function floatsOf({ values, bytesPerValue }: GradientRow): Vector {
-  // The driver's bytes may start at an offset that is not aligned.
-  const { buffer } = new Uint8Array(values);
-  return bytesPerValue === 4 ? new Float32Array(buffer) : new Float64Array(buffer);
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import { z } from "zod";
 import { selectionInputFileSchema } from "@/lib/contracts/selection-file";
 import { fingerprintSchema, selectionRunSchema } from "@/lib/contracts/selections";
@@ -21,27 +22,53 @@ const contentSchema = selectionRunSchema.extend({
     environmentHashes: environmentHashesSchema.optional(),
   }),
 });
-const rowSchema = contentSchema.extend({ id: z.string(), version: z.int(), createdAt: z.date() });
+const rowSchema = contentSchema
+  .omit({ inputs: true })
+  .extend({ id: z.string(), version: z.int(), createdAt: z.date() });
 const briefRowSchema = rowSchema.omit({ figures: true });
 
-export type SelectionRow = z.infer<typeof rowSchema>;
-export type BriefSelectionRow = z.infer<typeof briefRowSchema>;
+type Inputs = z.infer<typeof contentSchema.shape.inputs>;
+export type SelectionRow = z.infer<typeof rowSchema> & { inputs: Inputs };
+export type BriefSelectionRow = Omit<SelectionRow, "figures">;
+
+/** They name every environment of the pool, and never change. The size counts ids. */
+const knownInputs = new LRUCache<string, Inputs>({
+  maxSize: 5_000_000,
+  sizeCalculation: ({ candidates, heldOut, environmentHashes = [] }) =>
+    1000 + candidates.length + heldOut.length + 5 * environmentHashes.length,
+});
+
+/** Null when the selection has just been deleted. */
+async function withInputs<Row extends { id: string }>(row: Row): Promise<(Row & { inputs: Inputs }) | null> {
+  const { id } = row;
+  let inputs = knownInputs.get(id);
+  if (!inputs) {
+    const stored = await database().selection.findUnique({ where: { id }, select: { inputs: true } });
+    if (!stored) return null;
+    inputs = contentSchema.shape.inputs.parse(stored.inputs);
+    knownInputs.set(id, inputs);
+  }
+  return { ...row, inputs };
+}
 
 export async function insertSelection(data: z.infer<typeof contentSchema>): Promise<SelectionRow> {
-  return rowSchema.parse(await database().selection.create({ data }));
+  const row = await database().selection.create({ data, omit: { inputs: true } });
+  return { ...rowSchema.parse(row), inputs: data.inputs };
 }
 
 export async function findSelection(id: string): Promise<SelectionRow | null> {
-  return rowSchema.nullable().parse(await database().selection.findUnique({ where: { id } }));
+  const row = await database().selection.findUnique({ where: { id }, omit: { inputs: true } });
+  return row && withInputs(rowSchema.parse(row));
 }
 
 export async function listSelectionRows(poolId: string): Promise<BriefSelectionRow[]> {
   const rows = await database().selection.findMany({
     where: { poolId },
     orderBy: { id: "desc" },
-    omit: { figures: true },
+    omit: { figures: true, inputs: true },
   });
-  return rows.map((row) => briefRowSchema.parse(row));
+  const listed = await Promise.all(rows.map((row) => withInputs(briefRowSchema.parse(row))));
+  return listed.filter((row) => row !== null);
 }
 
 /** False when it is gone or its version has moved on. */

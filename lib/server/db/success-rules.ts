@@ -4,11 +4,15 @@ import { database } from "./client";
 import { Prisma } from "./generated/client";
 import { raiseRevision, type Transaction } from "./pools";
 
-export async function readEnvironmentVersions(
-  poolId: string,
-  client: Transaction = database(),
-): Promise<Map<string, number>> {
-  const rows = await client.environment.findMany({ where: { poolId }, select: { id: true, version: true } });
+export const FIRST_VERSION = 1;
+
+/** Leaves out those still at their first, which in a large pool are nearly all. */
+export async function readRaisedVersions(poolId: string): Promise<Map<string, number>> {
+  return readVersions(database(), { poolId, version: { gt: FIRST_VERSION } });
+}
+
+async function readVersions(client: Transaction, where: Prisma.EnvironmentWhereInput): Promise<Map<string, number>> {
+  const rows = await client.environment.findMany({ where, select: { id: true, version: true } });
   return new Map(rows.map(({ id, version }) => [id, version]));
 }
 
@@ -21,7 +25,7 @@ export function writeSuccessRule(
   return database().$transaction(async (transaction) => {
     // First, so that two editors take turns on the pool's row.
     await raiseRevision(transaction, poolId);
-    const versions = await readEnvironmentVersions(poolId, transaction);
+    const versions = await readVersions(transaction, { poolId });
     const stale = environments.filter(({ id, version }) => versions.get(id) !== version).map(({ id }) => id);
     if (stale.length > 0) return stale;
     await writeInBatches(new Set(environments.map(({ id }) => id)), (ids) =>

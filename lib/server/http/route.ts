@@ -3,6 +3,7 @@ import type { Role } from "@/lib/contracts/access";
 import type { Answer, Endpoint, FileResponse, Params } from "@/lib/contracts/endpoint";
 import { isOpenToReaders } from "@/lib/contracts/read-only";
 import { HttpError } from "@/lib/server/errors";
+import { forwardRequest } from "@/lib/server/pool-threads/forward-request";
 import { refuseDeleted } from "@/lib/server/services/deleted-pools";
 import { requireOwnSite, requireToken } from "./guard";
 import { readBytes, readContentLength, readJson, readParams, readQuery } from "./request";
@@ -24,6 +25,8 @@ export interface RouteInput<E extends Endpoint> {
 export interface RouteHandler {
   (request: Request, context: { params: Promise<unknown> }): Promise<Response>;
   endpoint: Endpoint;
+  /** For a request that has passed the guard and the schemas. A large pool's thread starts here. */
+  respond(input: RouteInput<Endpoint>): Promise<Response>;
 }
 
 async function readBody(request: Request, { body, maxBodyBytes }: Endpoint): Promise<unknown> {
@@ -42,31 +45,44 @@ async function authorise(request: Request, endpoint: Endpoint): Promise<Role> {
   );
 }
 
+function failureResponse(error: unknown, signal: AbortSignal): Response {
+  const abandoned = signal.aborted && error === signal.reason;
+  return abandoned ? new Response(null, { status: 499 }) : errorResponse(error);
+}
+
 /** Makes a Next handler that applies the guard and the endpoint's schemas, and turns errors into answers. */
 export function route<E extends Endpoint>(
   endpoint: E,
   handle: (input: RouteInput<E>) => Promise<Answer<E>>,
 ): RouteHandler {
+  async function respond(input: RouteInput<Endpoint>): Promise<Response> {
+    try {
+      const answer = await handle(input as RouteInput<E>);
+      if (endpoint.response === "file") return fileResponse(answer as FileResponse);
+      // Parsing drops undeclared fields, and stops a NaN from leaving as null.
+      return jsonResponse(endpoint.response.parse(answer));
+    } catch (error) {
+      return failureResponse(error, input.signal);
+    }
+  }
+
   async function handler(request: Request, context: { params: Promise<unknown> }): Promise<Response> {
     try {
       const role = await authorise(request, endpoint);
       const params = readParams({ ...((await context.params) as object | undefined) });
       await refuseDeleted(endpoint.path, params);
-      const answer = await handle({
+      const input = {
         role,
         params,
         query: endpoint.query && readQuery(request, endpoint.query),
         body: await readBody(request, endpoint),
         contentLength: readContentLength(request),
         signal: request.signal,
-      } as RouteInput<E>);
-      if (endpoint.response === "file") return fileResponse(answer as FileResponse);
-      // Parsing drops undeclared fields, and stops a NaN from leaving as null.
-      return jsonResponse(endpoint.response.parse(answer));
+      } as RouteInput<Endpoint>;
+      return (await forwardRequest(endpoint, input)) ?? (await respond(input));
     } catch (error) {
-      const abandoned = request.signal.aborted && error === request.signal.reason;
-      return abandoned ? new Response(null, { status: 499 }) : errorResponse(error);
+      return failureResponse(error, request.signal);
     }
   }
-  return Object.assign(handler, { endpoint });
+  return Object.assign(handler, { endpoint, respond });
 }

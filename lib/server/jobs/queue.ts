@@ -11,6 +11,11 @@ export async function wakeJob(jobId: string): Promise<void> {
   await shared.envcuratorWakeJob?.(jobId).catch(console.error);
 }
 
+/** For a thread, which has no queue of its own. */
+export function sendWakesTo(wake: (jobId: string) => Promise<void>): void {
+  shared.envcuratorWakeJob = wake;
+}
+
 /**
  * Calls `onWake` for each message, in whichever process takes it. Without it, this process only sends.
  * Returns the function that closes the queue.

@@ -5,6 +5,7 @@ import { LRUCache } from "lru-cache";
 import { type HeldJob, listHeldJobs } from "@/lib/server/db/job-helpers";
 import { type Abilities, claimJob, dropAllLeases, findJobRow, listClaimableJobs } from "@/lib/server/db/jobs";
 import { keyedUrl } from "@/lib/server/llm/endpoint";
+import { inPoolThread } from "@/lib/server/pool-threads/forward-job";
 import { executeJob, helpWithJob } from "./execute";
 import type { JobKind } from "./kind";
 import { openQueue } from "./queue";
@@ -21,7 +22,7 @@ export async function startWorkers(
   kinds: readonly JobKind[],
   { alone = !process.env.DATABASE_URL } = {},
 ): Promise<() => Promise<void>> {
-  const byName = new Map(kinds.map((kind) => [kind.name, kind]));
+  const byName = new Map(kinds.map((kind) => [kind.name, inPoolThread(kind)]));
   const shareable = kinds.filter(({ help }) => help);
   const ableTo = (some: readonly JobKind[]): Abilities => ({ kinds: some.map(({ name }) => name), keyUrl: keyedUrl() });
   // By the holder's lease, so that a job which is resumed gets another try at once.

@@ -2,11 +2,11 @@ import type { EnvironmentMap } from "@/lib/contracts/environments";
 import { evenlySpaced } from "@/lib/core/collections";
 import { fitProjection } from "@/lib/core/profiles/projection";
 import { loadPool } from "./load-pool";
+import { perView } from "./per-view";
 
 const MAX_POINTS = 2000;
 
-export async function getEnvironmentMap(poolId: string): Promise<EnvironmentMap> {
-  const view = await loadPool(poolId);
+const mapOf = perView((view): EnvironmentMap => {
   const { environments } = view.pool;
   const { profiles } = view.browsing();
   const placeable = environments.flatMap((environment, index) =>
@@ -23,4 +23,8 @@ export async function getEnvironmentMap(poolId: string): Promise<EnvironmentMap>
     explained: projection.explained,
     omitted: environments.length - shown.length,
   };
+});
+
+export async function getEnvironmentMap(poolId: string): Promise<EnvironmentMap> {
+  return mapOf(await loadPool(poolId));
 }

@@ -19,7 +19,8 @@ import { wilsonInterval } from "@/lib/core/statistics/wilson";
 import { NotFoundError } from "@/lib/server/errors";
 import { loadPool } from "./load-pool";
 import { mostConflicting, mostSimilar } from "./neighbours";
-import { pageOf, sortRows } from "./paging";
+import { type PageRequest, pageOf, sortRows } from "./paging";
+import { perView } from "./per-view";
 import type { PoolView } from "./pool-view";
 import { type AssessedProfiles, assessedProfiles, describeMix } from "./trust";
 
@@ -55,6 +56,11 @@ function toRow(
   };
 }
 
+/** No search holds a NUL, so none matches across two fields. */
+const searchTexts = perView((view) =>
+  view.pool.environments.map(({ id, attributes }) => [id, ...Object.values(attributes)].map(environmentKey).join("\0")),
+);
+
 export function filterEnvironments(view: PoolView, query: EnvironmentFilter): PoolEnvironment[] {
   const { split, field, value } = query;
   const [dimension, level] = query.facet?.split(":") ?? [];
@@ -62,8 +68,9 @@ export function filterEnvironments(view: PoolView, query: EnvironmentFilter): Po
   const { profiles, abilityNames } = assessedProfiles(view);
   const abilitySearch = abilityKey(search);
   const abilityMatches = abilityNames.map((name) => abilitySearch !== "" && abilityKey(name).includes(abilitySearch));
-  const matches = (environment: PoolEnvironment, index: number): boolean =>
-    [environment.id, ...Object.values(environment.attributes)].some((text) => environmentKey(text).includes(search)) ||
+  const texts = search === "" ? [] : searchTexts(view);
+  const matches = (index: number): boolean =>
+    texts[index]!.includes(search) ||
     (profiles[index]?.abilities.some(({ ability }) => abilityMatches[ability]) ?? false);
 
   return view.pool.environments.filter(
@@ -71,18 +78,29 @@ export function filterEnvironments(view: PoolView, query: EnvironmentFilter): Po
       (split === "all" || environment.heldOut === (split === "held-out")) &&
       (field === undefined || value === undefined || inGroup(environment, { field, value })) &&
       (!dimension || (view.facts().facets(environment.id)[dimension as Dimension] ?? UNKNOWN) === level) &&
-      (search === "" || matches(environment, index)),
+      (search === "" || matches(index)),
   );
 }
 
+const CACHED_ORDERS = 8;
+
+/** Kept, since a table asks for one page of it after another. */
+const inOrder = perView((view, query: Omit<ListQuery, keyof PageRequest>): PoolEnvironment[] => {
+  const assessed = assessedProfiles(view);
+  const keyOf = (environment: PoolEnvironment): string | number | null =>
+    SORT_KEYS[query.sort](toRow(view, environment, assessed));
+  return sortRows(filterEnvironments(view, query), keyOf, query.direction);
+}, CACHED_ORDERS);
+
 export async function listEnvironments(
   poolId: string,
-  query: ListQuery,
+  { offset, limit, ...query }: ListQuery,
 ): Promise<{ total: number; environments: EnvironmentRow[] }> {
   const view = await loadPool(poolId);
   const assessed = assessedProfiles(view);
-  const rows = filterEnvironments(view, query).map((environment) => toRow(view, environment, assessed));
-  return { total: rows.length, environments: pageOf(sortRows(rows, SORT_KEYS[query.sort], query.direction), query) };
+  const matching = inOrder(view, query);
+  const environments = pageOf(matching, { offset, limit }).map((environment) => toRow(view, environment, assessed));
+  return { total: matching.length, environments };
 }
 
 export function requireEnvironment(view: PoolView, id: string): PoolEnvironment {

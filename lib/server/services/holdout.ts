@@ -11,30 +11,20 @@ import {
 import { InputError } from "@/lib/core/problem";
 import { changeLayout } from "@/lib/server/db/pools";
 import { ConflictError } from "@/lib/server/errors";
+import { heldOutMembers } from "./holdout-members";
 import { tryChange } from "./layout";
 import { loadPool } from "./load-pool";
-import { mostSimilar } from "./neighbours";
 import type { PoolView } from "./pool-view";
-
-/** Finding a twin compares with the whole pool, so a very large split gets them for its first members only. */
-const MAX_TWIN_COMPARISONS = 5_000_000;
 
 export async function getHoldout(poolId: string): Promise<Holdout> {
   const view = await loadPool(poolId);
-  const { environments, heldOutIds } = view.pool;
   const { layoutVersion, holdoutGroups } = view.stored.row;
-  const members = environments
-    .filter(({ heldOut }) => heldOut)
-    .map((environment, position) => {
-      const [twin] = position * environments.length < MAX_TWIN_COMPARISONS ? mostSimilar(view, environment.id, 1) : [];
-      return {
-        id: environment.id,
-        group: holdoutGroups.find((group) => inGroup(environment, group)) ?? null,
-        heldOutWith: environment.heldOutWith,
-        nearest: twin ? { id: twin.id, similarity: twin.value } : null,
-      };
-    });
-  return { version: layoutVersion, environments: heldOutIds, groups: holdoutGroups, members };
+  return {
+    version: layoutVersion,
+    environments: view.pool.heldOutIds,
+    groups: holdoutGroups,
+    members: heldOutMembers(view),
+  };
 }
 
 export async function setHoldout(poolId: string, request: z.output<typeof setEndpoint.body>): Promise<Holdout> {

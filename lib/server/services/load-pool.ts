@@ -9,7 +9,13 @@ import { readEditHistory } from "@/lib/server/db/vocabulary";
 import { NotFoundError } from "@/lib/server/errors";
 import { PoolView } from "./pool-view";
 
-const views = new LRUCache<string, { revision: number; view: Promise<PoolView> }>({ max: 4 });
+const IDLE_MS = 30 * 60_000;
+const views = new LRUCache<string, { revision: number; view: Promise<PoolView> }>({
+  max: 4,
+  ttl: IDLE_MS,
+  ttlAutopurge: true,
+  updateAgeOnGet: true,
+});
 
 export function noSuchPool(): NotFoundError {
   return new NotFoundError("There is no such pool. It may have been deleted.");

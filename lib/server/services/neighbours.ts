@@ -1,5 +1,4 @@
 import { similarity } from "@/lib/core/profiles/similarity";
-import { sortRows } from "./paging";
 import type { BrowsingProfiles, PoolView } from "./pool-view";
 
 export interface Neighbour {
@@ -14,10 +13,14 @@ function strongest(
   count: number,
   score: (other: string, index: number) => number,
 ): Neighbour[] {
-  const scored = view.pool.environments
-    .map((other, index) => ({ id: other.id, value: other.heldOut || other.id === id ? 0 : score(other.id, index) }))
-    .filter(({ value }) => value > 0);
-  return sortRows(scored, ({ value }) => value, "desc").slice(0, count);
+  const best: Neighbour[] = [];
+  view.pool.environments.forEach((other, index) => {
+    const value = other.heldOut || other.id === id ? 0 : score(other.id, index);
+    if (!(value > (best[count - 1]?.value ?? 0))) return;
+    best.splice(best.findLastIndex((earlier) => earlier.value >= value) + 1, 0, { id: other.id, value });
+    best.splice(count);
+  });
+  return best;
 }
 
 export function mostSimilar(

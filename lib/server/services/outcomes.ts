@@ -9,7 +9,7 @@ import type { EpisodeSummary, Pool, PoolEnvironment } from "@/lib/core/pool/pool
 import { outcomeSchema } from "@/lib/core/profiles/settings";
 import { mixDiffers } from "@/lib/core/profiles/trust";
 import { listSome } from "@/lib/core/wording";
-import { readEnvironmentVersions, writeSuccessRule } from "@/lib/server/db/success-rules";
+import { FIRST_VERSION, readRaisedVersions, writeSuccessRule } from "@/lib/server/db/success-rules";
 import { ConflictError } from "@/lib/server/errors";
 import { loadPool } from "./load-pool";
 import { pageOf, sortRows } from "./paging";
@@ -57,7 +57,7 @@ function judge(
 
 async function openOutcomes(poolId: string): Promise<{ pool: Pool; rowOf: RowOf }> {
   // Versions first: if a rule changes in between, the caller gets a conflict and does not overwrite it unseen.
-  const versions = await readEnvironmentVersions(poolId);
+  const versions = await readRaisedVersions(poolId);
   const view = await loadPool(poolId);
   const { distances } = rolloutMixes(view);
   const rowOf: RowOf = ({ id, heldOut, ...environment }, variant = {}) => {
@@ -69,7 +69,7 @@ async function openOutcomes(poolId: string): Promise<{ pool: Pool; rowOf: RowOf 
       model,
       ...judge(episodes, rule, inForce),
       rule,
-      version: versions.get(id) ?? 0,
+      version: versions.get(id) ?? FIRST_VERSION,
       mixDiffers: mixDiffers(distances.get(id)),
     };
   };

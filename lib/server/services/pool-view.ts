@@ -36,7 +36,10 @@ export interface BrowsingProfiles extends ProfileSet {
   indexOf: ReadonlyMap<string, number>;
 }
 
-const CACHED_SETTINGS = 8;
+/** Profiles take over a kilobyte an environment, so a larger pool keeps those of fewer settings. */
+function settingsCache<Value extends object>(environments: number): LRUCache<string, Value> {
+  return new LRUCache({ max: Math.max(2, Math.min(8, Math.floor(300_000 / environments))) });
+}
 
 /** A pool in memory at one revision, with what has been derived from it so far. */
 export class PoolView {
@@ -50,14 +53,16 @@ export class PoolView {
   readonly warnings: string[];
   private readonly imported: AssembledPool;
   private readonly labelSources: ReadonlyMap<string, LabelSource>;
-  private readonly frequencyCache = new LRUCache<string, Frequencies>({ max: CACHED_SETTINGS });
-  private readonly candidateCache = new LRUCache<string, Candidates>({ max: CACHED_SETTINGS });
+  private readonly frequencyCache: LRUCache<string, Frequencies>;
+  private readonly candidateCache: LRUCache<string, Candidates>;
 
   constructor(
     readonly stored: StoredPool,
     earlier?: PoolView,
   ) {
     const { row, environments, bindings, sources, overlay, history } = stored;
+    this.frequencyCache = settingsCache(environments.length);
+    this.candidateCache = settingsCache(environments.length);
     this.bindings = new Map(bindings.map((binding) => [binding.environment, binding]));
     this.inputs = {
       sources,
@@ -110,6 +115,7 @@ export class PoolView {
   );
 
   readonly browsing = once((): BrowsingProfiles => {
+    if (this.heldOut().length === 0) return this.candidates();
     const frequencies = countFrequencies(this.pool.environments, DEFAULT_PROFILE_SETTINGS, this.vocabulary);
     const profileSet = buildProfiles(frequencies, DEFAULT_PROFILE_SETTINGS);
     return { ...profileSet, frequencies, indexOf: new Map(profileSet.ids.map((id, index) => [id, index])) };

@@ -5,6 +5,7 @@ import { markPoolDeleted } from "@/lib/server/db/deleted-pools";
 import { type CountedPoolRow, findCountedPool, insertPool, listPoolRows, updatePoolRow } from "@/lib/server/db/pools";
 import { ConflictError } from "@/lib/server/errors";
 import { loadPool, noSuchPool } from "./load-pool";
+import { perView } from "./per-view";
 
 export function toPool({ id, name, description, version, createdAt, _count }: CountedPoolRow): Pool {
   return { id, name, description, version, createdAt: createdAt.toISOString(), ..._count };
@@ -24,13 +25,11 @@ export async function getPoolSummary(poolId: string): Promise<Pool> {
   return toPool(row);
 }
 
-export async function getPool(poolId: string): Promise<PoolDetail> {
-  const view = await loadPool(poolId);
+const contentsOf = perView((view): Omit<PoolDetail, keyof Pool> => {
   const { environments, gradientSets } = view.pool;
   const candidates = view.candidates();
   const models = new Set(environments.flatMap(({ episodes }) => episodes.flatMap(({ model }) => model ?? [])));
   return {
-    ...(await getPoolSummary(poolId)),
     heldOut: environments.length - candidates.ids.length,
     profiled: candidates.profiles.filter((profile) => profile !== null).length,
     abilities: candidates.usage().abilities.length,
@@ -48,6 +47,11 @@ export async function getPool(poolId: string): Promise<PoolDetail> {
     })),
     facets: facetsOf(environments),
   };
+});
+
+export async function getPool(poolId: string): Promise<PoolDetail> {
+  const contents = contentsOf(await loadPool(poolId));
+  return { ...(await getPoolSummary(poolId)), ...contents };
 }
 
 export async function updatePool(

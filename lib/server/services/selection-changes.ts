@@ -1,15 +1,26 @@
+import { getOrCreate } from "@/lib/core/collections";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import type { BriefSelectionRow } from "@/lib/server/db/selections";
+import { perView } from "./per-view";
 import type { PoolView } from "./pool-view";
 
+/** By selection. Each takes the profiles of the whole pool under its own settings. */
+const knownChanges = perView(() => new Map<string, string[]>());
+
 /** Why a saved selection might not come out the same today. */
-export function changesSince(
-  { settings, fingerprint, result, inputs, methodVersion }: BriefSelectionRow,
-  view: PoolView,
-  embeddingSets?: { id: string }[],
-): string[] {
+export function changesSince(row: BriefSelectionRow, view: PoolView, embeddingSets?: { id: string }[]): string[] {
+  const { id, settings, methodVersion } = row;
+  const changes = [...getOrCreate(knownChanges(view), id, () => changesInPool(row, view))];
+  if (settings.embeddingSet !== null && embeddingSets?.every(({ id }) => id !== settings.embeddingSet)) {
+    changes.push("Its embedding set has been removed.");
+  }
+  if (methodVersion !== METHOD_VERSION) changes.push("It was made by an earlier version of the method.");
+  return changes;
+}
+
+function changesInPool({ settings, fingerprint, result, inputs }: BriefSelectionRow, view: PoolView): string[] {
   const hasGradientSet = view.pool.gradientSets.some(({ source }) => source.id === settings.gradientSet);
   const candidates = view.candidates(settings.profile, hasGradientSet ? settings.gradientSet : NO_GRADIENTS);
   const now = selectionFingerprint(candidates, settings);
@@ -26,10 +37,6 @@ export function changesSince(
   if (now.costs !== fingerprint.costs) changes.push("The candidates' costs have changed.");
   if (now.filters !== fingerprint.filters)
     changes.push(`What its filters${settings.quotas.length > 0 ? " and quotas" : ""} read has changed.`);
-  if (settings.embeddingSet !== null && embeddingSets?.every(({ id }) => id !== settings.embeddingSet)) {
-    changes.push("Its embedding set has been removed.");
-  }
-  if (methodVersion !== METHOD_VERSION) changes.push("It was made by an earlier version of the method.");
   return changes;
 }
 

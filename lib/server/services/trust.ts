@@ -1,4 +1,3 @@
-import { LRUCache } from "lru-cache";
 import type { ModelMix } from "@/lib/contracts/trust";
 import type { EpisodeSummary, PoolEnvironment } from "@/lib/core/pool/pool";
 import { countedEpisodes, countFrequencies, type EpisodeFilter } from "@/lib/core/profiles/frequencies";
@@ -13,6 +12,7 @@ import {
   type PoolTrust,
 } from "@/lib/core/profiles/trust";
 import { sortRows } from "./paging";
+import { perView } from "./per-view";
 import type { BrowsingProfiles, PoolView } from "./pool-view";
 
 /** Every environment's profile under one filter, and how far each can be trusted. Never for a selection. */
@@ -21,16 +21,14 @@ export interface AssessedProfiles extends BrowsingProfiles {
   trust: PoolTrust;
 }
 
-const CACHED_FILTERS = 4;
-const assessed = new WeakMap<PoolView, LRUCache<string, AssessedProfiles>>();
+const CACHED_FILTERS = 3;
+const assessOnce = perView(assess, CACHED_FILTERS);
 
-export function assessedProfiles(view: PoolView, filter: EpisodeFilter = DEFAULT_PROFILE_SETTINGS): AssessedProfiles {
-  const cache = assessed.get(view) ?? new LRUCache({ max: CACHED_FILTERS });
-  assessed.set(view, cache);
-  const key = JSON.stringify([filter.models, filter.outcomes]);
-  const profiles = cache.get(key) ?? assess(view, { ...DEFAULT_PROFILE_SETTINGS, ...filter });
-  cache.set(key, profiles);
-  return profiles;
+export function assessedProfiles(
+  view: PoolView,
+  { models, outcomes }: EpisodeFilter = DEFAULT_PROFILE_SETTINGS,
+): AssessedProfiles {
+  return assessOnce(view, { ...DEFAULT_PROFILE_SETTINGS, models, outcomes });
 }
 
 function assess(view: PoolView, settings: ProfileSettings): AssessedProfiles {
@@ -48,9 +46,7 @@ function withoutErrors({ episodes }: PoolEnvironment): EpisodeSummary[] {
 }
 
 /** The mixes behind success rates, which need no labels. */
-export function rolloutMixes(view: PoolView): ModelMixes {
-  return compareMixes(view.pool.environments, withoutErrors);
-}
+export const rolloutMixes = perView((view): ModelMixes => compareMixes(view.pool.environments, withoutErrors));
 
 export function describeMix(
   view: PoolView,

@@ -1,4 +1,5 @@
 import type { SelectionRun } from "@/lib/contracts/selections";
+import type { ProfileSettings } from "@/lib/core/profiles/settings";
 import { trustWarnings } from "@/lib/core/profiles/trust";
 import type { Candidates } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
@@ -9,6 +10,7 @@ import { explainWhyNot } from "@/lib/core/selection/why-not";
 import { measureGap, runAnyMethod } from "@/lib/server/solver/run-method";
 import { loadEmbeddings } from "./embeddings";
 import { loadPool } from "./load-pool";
+import { perView } from "./per-view";
 import type { PoolView } from "./pool-view";
 
 export interface SelectionInputs {
@@ -37,6 +39,10 @@ export async function loadSelectionInputs(
   };
 }
 
+const trustWarningsOf = perView((view, settings: ProfileSettings, gradientSet: string | null) =>
+  trustWarnings(view.pool.environments, view.candidates(settings, gradientSet).frequencies, settings),
+);
+
 /** `shown` is as in `runMinimum`. */
 export async function selectFrom(
   view: PoolView,
@@ -45,11 +51,15 @@ export async function selectFrom(
   shown?: readonly string[],
 ): Promise<SelectionRun> {
   const result = await runAnyMethod(candidates, settings, signal, shown);
-  result.warnings.push(
-    ...view.warnings,
-    ...trustWarnings(view.pool.environments, candidates.frequencies, settings.profile),
-  );
+  result.warnings.push(...view.warnings, ...trustWarningsOf(view, settings.profile, settings.gradientSet));
   return { settings, result, figures: selectionFigures(candidates, result) };
+}
+
+/** Of the requests that queue up behind a selection while a slider moves, all but the last have been given up. */
+async function loadIfWanted(poolId: string, signal?: AbortSignal): Promise<PoolView> {
+  const view = await loadPool(poolId);
+  signal?.throwIfAborted();
+  return view;
 }
 
 export async function previewSelection(
@@ -57,7 +67,7 @@ export async function previewSelection(
   settings: SelectionSettings,
   signal?: AbortSignal,
 ): Promise<SelectionRun> {
-  const view = await loadPool(poolId);
+  const view = await loadIfWanted(poolId, signal);
   return selectFrom(view, await loadSelectionInputs(view, settings), signal);
 }
 
@@ -66,7 +76,7 @@ export async function explainSelection(
   request: { settings: SelectionSettings; environment: string },
   signal?: AbortSignal,
 ): Promise<WhyNot> {
-  const view = await loadPool(poolId);
+  const view = await loadIfWanted(poolId, signal);
   const { settings, candidates } = await loadSelectionInputs(view, request.settings);
   const solved = settings.method === "minimum" ? await runAnyMethod(candidates, settings, signal) : undefined;
   return explainWhyNot(view.pool, candidates, settings, request.environment, solved);
@@ -77,6 +87,6 @@ export async function measureGreedyGap(
   asked: SelectionSettings,
   signal?: AbortSignal,
 ): Promise<GreedyGap> {
-  const { settings, candidates } = prepareSelection(await loadPool(poolId), asked);
+  const { settings, candidates } = prepareSelection(await loadIfWanted(poolId, signal), asked);
   return measureGap(candidates, settings, signal);
 }

@@ -1,5 +1,8 @@
+import { cutLists } from "@/lib/contracts/id-lists";
 import * as api from "@/lib/contracts/outcomes";
 import { route } from "@/lib/server/http/route";
 import { listOutcomes } from "@/lib/server/services/outcomes";
 
-export const GET = route(api.listOutcomes, ({ params, query }) => listOutcomes(params.poolId, query));
+export const GET = route(api.listOutcomes, async ({ params, query }) =>
+  cutLists(await listOutcomes(params.poolId, query), ["needRule"], query.listed),
+);

@@ -1,6 +1,11 @@
 import * as api from "@/lib/contracts/selections";
 import { route } from "@/lib/server/http/route";
+import { cutSaved, cutSummary } from "@/lib/server/services/selection-lists";
 import { listSelections, saveSelection } from "@/lib/server/services/selections";
 
-export const GET = route(api.listSelections, ({ params }) => listSelections(params.poolId));
-export const POST = route(api.saveSelection, ({ params, body }) => saveSelection(params.poolId, body));
+export const GET = route(api.listSelections, async ({ params, query }) => ({
+  selections: (await listSelections(params.poolId)).selections.map((each) => cutSummary(each, query.listed)),
+}));
+export const POST = route(api.saveSelection, async ({ params, query, body }) =>
+  cutSaved(await saveSelection(params.poolId, body), query.listed),
+);

@@ -1,0 +1,106 @@
+// The embedded database has one connection, so another thread's statements travel through the main thread's.
+import { EventEmitter } from "node:events";
+import pg from "pg";
+import { connectionPool } from "./client";
+
+interface Statement {
+  text: string;
+  values?: unknown[];
+}
+
+/** Cells as Postgres sent them. The asking thread parses them, as its caller chose. */
+interface RawResult {
+  fields: pg.FieldDef[];
+  rows: (string | null)[][];
+  rowCount: number | null;
+}
+
+/** Cloning an error would drop the fields by which Prisma tells one failure from another. */
+type Outcome<Value> = { value: Value } | { failure: { message: string } };
+
+export interface DatabaseRelay {
+  /** Holds a connection, for a transaction. */
+  holdConnection(): Promise<Outcome<number>>;
+  releaseConnection(ticket: number, broken: boolean): void;
+  runStatement(statement: Statement, ticket: number | null): Promise<Outcome<RawResult>>;
+}
+
+const AS_SENT = { getTypeParser: () => String } as pg.CustomTypesConfig;
+
+function outcomeOf<Value>(work: Promise<Value>): Promise<Outcome<Value>> {
+  return work.then(
+    (value) => ({ value }),
+    (error: Error) => ({ failure: { ...JSON.parse(JSON.stringify(error)), message: error.message } }),
+  );
+}
+
+function valueIn<Value>(outcome: Outcome<Value>): Value {
+  if ("failure" in outcome) throw Object.assign(new Error(outcome.failure.message), outcome.failure);
+  return outcome.value;
+}
+
+/** The main thread's end. `close` undoes the transactions that the other thread left open. */
+export function openRelay(): { relay: DatabaseRelay; close(): Promise<void> } {
+  const held = new Map<number, pg.PoolClient>();
+  let [tickets, closed] = [0, false];
+  // A connection that fails while it is held says so again at its next statement.
+  const ignore = (): void => {};
+
+  function releaseConnection(ticket: number, broken: boolean): void {
+    held.get(ticket)?.off("error", ignore).release(broken);
+    held.delete(ticket);
+  }
+
+  async function hold(): Promise<number> {
+    const client = await connectionPool().connect();
+    held.set(++tickets, client.on("error", ignore));
+    if (closed) releaseConnection(tickets, false);
+    return tickets;
+  }
+
+  async function run(statement: Statement, ticket: number | null): Promise<RawResult> {
+    const client = ticket === null ? connectionPool() : held.get(ticket)!;
+    const { fields, rows, rowCount } = await client.query({ ...statement, rowMode: "array", types: AS_SENT });
+    return { fields, rows, rowCount };
+  }
+
+  return {
+    relay: {
+      holdConnection: () => outcomeOf(hold()),
+      releaseConnection,
+      runStatement: (statement, ticket) => outcomeOf(run(statement, ticket)),
+    },
+    async close(): Promise<void> {
+      closed = true;
+      for (const ticket of held.keys()) {
+        releaseConnection(ticket, "failure" in (await outcomeOf(run({ text: "ROLLBACK" }, ticket))));
+      }
+    },
+  };
+}
+
+type Query = pg.QueryConfig & { rowMode?: "array" };
+
+/** The other thread's end: as much of a `pg.Pool` as Prisma and our own statements use. */
+export function relayedPool(relay: DatabaseRelay, connections: number): pg.Pool {
+  const queryOn =
+    (ticket: number | null) =>
+    async (asked: string | Query, values?: unknown[]): Promise<unknown> => {
+      const { text, rowMode, types = pg.types, ...rest }: Query = typeof asked === "string" ? { text: asked } : asked;
+      const result = valueIn(await relay.runStatement({ text, values: values ?? rest.values }, ticket));
+      const parsers = result.fields.map(({ dataTypeID }) => types.getTypeParser(dataTypeID, "text"));
+      const rows = result.rows.map((raw) => {
+        const cells = raw.map((cell, at) => (cell === null ? null : parsers[at](cell)));
+        return rowMode === "array" ? cells : Object.fromEntries(result.fields.map(({ name }, at) => [name, cells[at]]));
+      });
+      return { ...result, rows };
+    };
+  return Object.assign(new pg.Pool({ max: connections }), {
+    query: queryOn(null),
+    async connect(): Promise<unknown> {
+      const ticket = valueIn(await relay.holdConnection());
+      const release = (broken?: unknown): void => relay.releaseConnection(ticket, Boolean(broken));
+      return Object.assign(new EventEmitter(), { query: queryOn(ticket), release });
+    },
+  });
+}

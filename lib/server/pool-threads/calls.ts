@@ -1,0 +1,42 @@
+import type { Method } from "@/lib/contracts/endpoint";
+import type { DatabaseRelay } from "@/lib/server/db/relay";
+import type { RunningJob } from "@/lib/server/jobs/kind";
+
+/** A request that has passed the guard and its schemas. A body of bytes is fetched with `nextChunk`. */
+export interface RequestTask {
+  method: Method;
+  path: string;
+  input: object;
+}
+
+export interface PlainResponse {
+  status: number;
+  headers: [string, string][];
+  body: ArrayBuffer;
+}
+
+export interface JobTask {
+  kind: string;
+  part: "run" | "help";
+  job: RunningJob<unknown>;
+  lease: string;
+}
+
+/** A cloned error loses its class, so those that are written for the user travel as text. */
+export type JobOutcome = { result: unknown } | { pause: string } | { refusal: string };
+
+export type StopSignal = "signal" | "interrupt";
+
+/** What a pool's thread does for the main one. `call` numbers a piece of work. */
+export interface ThreadCalls {
+  answer(call: number, task: RequestTask): Promise<PlainResponse>;
+  runJob(call: number, task: JobTask): Promise<JobOutcome>;
+  stop(call: number, which: StopSignal): void;
+}
+
+/** What the main thread does for a pool's. */
+export interface MainCalls extends DatabaseRelay {
+  nextChunk(call: number): Promise<{ chunk: Uint8Array | null } | { refusal: string }>;
+  progress(call: number, done: number, total?: number | null): void;
+  wakeJob(jobId: string): Promise<void>;
+}

@@ -1,0 +1,32 @@
+import type { Endpoint } from "@/lib/contracts/endpoint";
+import { findPoolOf } from "@/lib/server/db/pool-lookup";
+import { TABLE_BY_ROOT } from "@/lib/server/services/deleted-pools";
+import { hasPoolThreads, threadOf } from "./threads";
+
+export interface CheckedRequest {
+  params: Record<string, unknown>;
+  body: unknown;
+  signal: AbortSignal;
+}
+
+/** These read no pool's data, and progress must show, and a job stop, while the pool's thread is busy. */
+const NEEDS_NO_POOL = /^\/jobs\/|^\/pools\/\{poolId\}\/jobs$|^\/imports\/\{importId\}$/;
+
+async function poolNamedBy(path: string, params: Record<string, unknown>): Promise<string | null> {
+  const [, root = "", name = ""] = path.match(/^\/([\w-]+)\/\{(\w+)\}/) ?? [];
+  const table = TABLE_BY_ROOT[root];
+  if (!table || NEEDS_NO_POOL.test(path)) return null;
+  return table === "Pool" ? String(params[name]) : findPoolOf(table, String(params[name]));
+}
+
+/** The answer of a large pool's thread. Null for any other request. */
+export async function forwardRequest(endpoint: Endpoint, request: CheckedRequest): Promise<Response | null> {
+  const { method, path } = endpoint;
+  const poolId = hasPoolThreads() ? await poolNamedBy(path, request.params) : null;
+  const thread = poolId === null ? null : await threadOf(poolId);
+  if (!thread) return null;
+  const { signal, body, ...rest } = request;
+  const bytes = endpoint.body === "bytes" ? (body as AsyncIterable<Uint8Array>) : undefined;
+  const answer = await thread.answer({ method, path, input: bytes ? rest : { ...rest, body } }, signal, bytes);
+  return new Response(answer.body, answer);
+}

@@ -1,0 +1,93 @@
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { PUT as upload } from "@/app/api/v1/imports/[importId]/file/route";
+import { GET as getJob } from "@/app/api/v1/jobs/[jobId]/route";
+import { GET as getPool, PATCH as patchPool } from "@/app/api/v1/pools/[poolId]/route";
+import { POST as preview } from "@/app/api/v1/pools/[poolId]/selections/preview/route";
+import { POST as startBaselines } from "@/app/api/v1/selections/[selectionId]/baselines/route";
+import { DELETE as deleteSelection } from "@/app/api/v1/selections/[selectionId]/route";
+import { DEFAULT_SELECTION_SETTINGS } from "@/lib/core/selection/settings";
+import { database } from "@/lib/server/db/client";
+import { openRelay, relayedPool } from "@/lib/server/db/relay";
+import { setAccess } from "@/lib/server/http/guard";
+import { startWorkers } from "@/lib/server/jobs/workers";
+import { baselinesJob, getBaselines } from "@/lib/server/services/baselines";
+import { createImport } from "@/lib/server/services/imports";
+import { saveSelection } from "@/lib/server/services/selections";
+import { previewSelection } from "@/lib/server/services/workbench";
+import { callRoute } from "@/test/call-route";
+import { useTestDatabase } from "@/test/database";
+import { poolWith } from "@/test/pools";
+import { startPoolThreads, threadOf } from "./threads";
+
+useTestDatabase();
+setAccess({ token: "secret", localNames: ["localhost"], allowedHosts: [] });
+
+const profiles = (rows: string) => ({ "profiles.csv": `environment,ability,frequency\n${rows}` });
+let [large, small] = ["", ""];
+let stop: () => Promise<void>;
+beforeAll(async () => {
+  large = await poolWith(profiles("a,plan,1\nb,count,0.9\nc,plan,0.6\nc,count,0.7\n"));
+  small = await poolWith(profiles("a,plan,1\nb,count,1\n"));
+  stop = startPoolThreads(3);
+});
+afterAll(() => stop());
+
+it("answers for a large pool from its thread, as the main thread would", { timeout: 120_000 }, async () => {
+  expect(await threadOf(small)).toBeNull();
+  const answer = vi.spyOn((await threadOf(large))!, "answer");
+  const params = { poolId: large };
+  const run = await (await callRoute(preview, params, { json: {} })).json();
+  expect(run.result.selected.map(({ environment }) => environment)).toEqual(["c"]);
+  expect(run).toEqual(await previewSelection(large, DEFAULT_SELECTION_SETTINGS));
+
+  const refused = await callRoute(preview, params, { json: { settings: { pins: ["d"] } } });
+  expect([refused.status, (await refused.json()).error.message]).toEqual([422, expect.stringContaining('"d"')]);
+  expect((await callRoute(patchPool, params, { json: { version: 1, name: "New" } })).status).toBe(200);
+  expect((await callRoute(patchPool, params, { json: { version: 1, name: "Newer" } })).status).toBe(409);
+
+  const { id: importId } = await createImport(large);
+  await callRoute(upload, { importId }, { search: "name=x.csv", body: "twelve bytes" });
+  expect(await database().upload.findMany({ where: { importId } })).toMatchObject([{ name: "x.csv", size: 12n }]);
+  expect(answer).toHaveBeenCalledTimes(5);
+});
+
+it("drops a preview that was given up while it waited", async () => {
+  const thread = (await threadOf(large))!;
+  const caller = new AbortController();
+  const input = { params: { poolId: large }, query: {}, body: { settings: DEFAULT_SELECTION_SETTINGS } };
+  const answer = thread.answer({ method: "POST", path: preview.endpoint.path, input }, caller.signal);
+  caller.abort();
+  expect((await answer).status).toBe(499);
+});
+
+it("runs a large pool's jobs and transactions in its thread", { timeout: 60_000 }, async () => {
+  const runJob = vi.spyOn((await threadOf(large))!, "runJob");
+  const settings = { ...DEFAULT_SELECTION_SETTINGS, bans: ["c"] };
+  const { id: selectionId } = await saveSelection(large, { name: "Two", settings });
+  const stopWorkers = await startWorkers([baselinesJob]);
+  const { id: jobId } = await (await callRoute(startBaselines, { selectionId }, { json: {} })).json();
+  const job = async () => (await callRoute(getJob, { jobId })).json();
+  await vi.waitFor(async () => expect((await job()).status).toBe("done"), { timeout: 50_000 }).finally(stopWorkers);
+  expect((await job()).done).toBeGreaterThan(0);
+  expect((await getBaselines(selectionId)).result!.rows[0].set!.picks).toEqual(["a", "b"]);
+  expect(runJob).toHaveBeenCalledOnce();
+  expect((await callRoute(deleteSelection, { selectionId })).status).toBe(200);
+  expect(await database().selection.count()).toBe(0);
+});
+
+it("keeps an error's code, and undoes the transaction of a thread that has died", async () => {
+  const { relay, close } = openRelay();
+  const pool = relayedPool(relay, 1);
+  await expect(pool.query("SELECT 1 / 0")).rejects.toMatchObject({ code: "22012", severity: "ERROR" });
+  const client = await pool.connect();
+  await client.query("BEGIN");
+  expect((await client.query('DELETE FROM "Pool" WHERE id = $1', [small])).rowCount).toBe(1);
+  await close();
+  expect((await callRoute(getPool, { poolId: small })).status).toBe(200);
+});
+
+it("replaces a thread that has ended", async () => {
+  const first = (await threadOf(large))!;
+  await first.end();
+  expect(await threadOf(large)).not.toBe(first);
+});
