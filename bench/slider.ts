@@ -1,63 +1,88 @@
-import { cpus } from "node:os";
+// From a key press on a slider to the frame that shows its result, in Chromium, at 10,000 environments.
+import { chromium, type Page } from "@playwright/test";
 import { quantile } from "d3";
-import type { SelectionRun } from "@/lib/contracts/selections";
-import { referenceAes } from "@/test/reference-aes";
-import { startServer } from "@/test/server";
-import { asSafetensors, syntheticPool } from "./synthetic-pool";
+import { links } from "@/lib/queries/links";
+import { findChromium } from "@/test/chromium";
+import { reportTarget } from "./report";
+import { withServedPools } from "./served-pool";
 
-const CHANGES = 200;
-const BUDGET = 30;
+const TARGET_MS = 200;
+const PAUSE_MS = 100;
+const WARM_UP = 3;
+const RESULT = 'aside[aria-label="Settings"] + div > [aria-busy]';
 
-const pool = syntheticPool({ environments: 200, abilities: 72, width: 1024 });
-const server = await startServer();
+type Move = [slider: string, key: "ArrowLeft" | "ArrowRight"];
 
-async function ask<Answer>(path: string, init?: Parameters<typeof server.api>[1]): Promise<Answer> {
-  const response = await server.api(path, init);
-  if (!response.ok) throw new Error(await response.text());
-  return response.json();
+/** Back and forth across one slider, with a step on the other at each turn, so that no settings come twice. */
+function snake(across: string, steps: number, other: string, passes: number): Move[] {
+  return Array.from({ length: passes }, (_, pass): Move[] => [
+    ...Array<Move>(steps).fill([across, pass % 2 === 0 ? "ArrowRight" : "ArrowLeft"]),
+    [other, "ArrowRight"],
+  ]).flat();
 }
 
-async function millisecondsOf(work: (step: number) => Promise<unknown>): Promise<number[]> {
-  const times: number[] = [];
-  for (let step = 0; step < CHANGES; step++) {
-    const started = performance.now();
-    await work(step);
-    times.push(performance.now() - started);
-  }
-  return times;
+const CASES = [
+  { name: "a weight", moves: snake("Redundancy", 20, "Conflict", 3), inView: "Summary", judged: true },
+  { name: "a threshold", moves: snake("Core", 8, "Minimum", 7), inView: "Summary", judged: true },
+  {
+    name: "a weight, with the heatmaps on screen",
+    moves: snake("Coverage", 20, "Conflict", 3),
+    inView: "Profile similarity",
+    judged: false,
+  },
+];
+
+async function timeMove(page: Page, [slider, key]: Move): Promise<number> {
+  await page
+    .getByRole("slider", { name: slider, exact: true })
+    .evaluate((input) => input.focus({ preventScroll: true }));
+  const timing = await page.locator(RESULT).evaluateHandle((result) => ({
+    milliseconds: new Promise<number>((resolve) => {
+      let pressed = Number.NaN;
+      addEventListener("keydown", ({ timeStamp }) => void (pressed = timeStamp), { once: true, capture: true });
+      const observer = new MutationObserver(() => {
+        if (result.ariaBusy === "true") return;
+        observer.disconnect();
+        // A task that a frame's callback queues runs once that frame is painted.
+        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+      });
+      observer.observe(result, { attributeFilter: ["aria-busy"] });
+    }),
+  }));
+  await page.keyboard.press(key);
+  return timing.evaluate(({ milliseconds }) => milliseconds);
 }
 
-try {
-  const { id: poolId } = await ask<{ id: string }>("/pools", { json: { name: "Synthetic" } });
-  const { id: importId } = await ask<{ id: string }>(`/pools/${poolId}/imports`, { method: "POST" });
-  const log = pool.trajectories.map((episode) => JSON.stringify(episode)).join("\n");
-  await ask(`/imports/${importId}/file?name=log.jsonl`, { method: "PUT", body: log });
-  await ask(`/imports/${importId}/file?name=g.safetensors`, { method: "PUT", body: asSafetensors(pool.gradients) });
-  await ask(`/imports/${importId}/commit`, { json: {} });
-  const preview = (settings: object): Promise<SelectionRun> =>
-    ask(`/pools/${poolId}/selections/preview`, { json: { settings: { budget: BUDGET, ...settings } } });
-
-  const expected = referenceAes({ ...pool, heldOut: [] }, { weights: [1, 1, 1], budget: BUDGET, pins: [], bans: [] });
-  const { selected } = (await preview({})).result;
-  if (selected.some((pick, rank) => pick.environment !== expected.picks[rank]?.environment)) {
-    throw new Error("The server and the plain implementation picked different environments.");
+await withServedPools([10_000], async (server, [poolId]) => {
+  const browser = await chromium.launch({ executablePath: findChromium() });
+  try {
+    const page = await browser.newPage({ viewport: { width: 1366, height: 850 } });
+    page.setDefaultTimeout(120_000);
+    await page.goto(server.link);
+    let answered = 0;
+    page.on("response", (response) => {
+      if (response.url().includes("/selections/preview") && response.ok()) answered++;
+    });
+    for (const { name, moves, inView, judged } of CASES) {
+      await page.goto(server.url + links.select(poolId!));
+      await page.getByLabel(inView, { exact: true }).first().scrollIntoViewIfNeeded();
+      answered = 0;
+      const times: number[] = [];
+      for (const move of moves) {
+        await page.waitForTimeout(PAUSE_MS);
+        times.push(await timeMove(page, move));
+      }
+      if (answered !== moves.length) throw new Error(`The server answered ${answered} of ${moves.length} changes.`);
+      const [median, p95] = [0.5, 0.95].map((share) => Math.round(quantile(times.slice(WARM_UP), share)!));
+      reportTarget({
+        job: `Slider change to repainted result at 10,000: ${name}`,
+        peer: "",
+        target: judged ? `${TARGET_MS} ms (p95)` : "",
+        figure: `${p95} ms (p95), median ${median} ms`,
+        met: judged ? p95! <= TARGET_MS : null,
+      });
+    }
+  } finally {
+    await browser.close();
   }
-
-  // No two steps share a value, so no answer comes from a cache.
-  const cases: Record<string, (step: number) => Promise<unknown>> = {
-    "weight slider": (step) => preview({ weights: { redundancy: (3 * step) / CHANGES } }),
-    "threshold slider": (step) => preview({ profile: { coreFrequency: 0.3 + (0.4 * step) / CHANGES } }),
-  };
-  console.log(`200 synthetic environments, budget ${BUDGET}, on ${cpus().length} × ${cpus()[0]?.model}`);
-  const floor = quantile(await millisecondsOf(() => ask("/health")), 0.95)!;
-  console.log(`empty request: p95 ${floor.toFixed(1)} ms`);
-  for (const [name, work] of Object.entries(cases)) {
-    const times = await millisecondsOf(work);
-    const [median, p95] = [quantile(times, 0.5)!, quantile(times, 0.95)!];
-    console.log(
-      `${name}: median ${median.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms, ${(p95 / floor).toFixed(1)} times an empty request`,
-    );
-  }
-} finally {
-  await server.dispose();
-}
+});

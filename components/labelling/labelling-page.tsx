@@ -11,6 +11,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
+import { FIRST_IDS } from "@/lib/contracts/id-lists";
 import { getModelSetup, isActive } from "@/lib/contracts/jobs";
 import { type LabelRun, listLabelRuns } from "@/lib/contracts/labelling";
 import { endpointQuery } from "@/lib/queries/client";
@@ -32,7 +33,7 @@ export function LabellingPage({ poolId }: { poolId: string }): ReactNode {
   const pool = useQuery(poolQuery(poolId));
   const setup = useQuery({ ...endpointQuery(getModelSetup, {}), enabled: tab === "model" });
   const runsState = useQuery({
-    ...endpointQuery(listLabelRuns, { params: { poolId } }),
+    ...endpointQuery(listLabelRuns, { params: { poolId }, query: FIRST_IDS }),
     staleTime: 0,
     refetchInterval: ({ state }) => (state.data?.runs.some(({ job }) => job && isActive(job)) ? POLL_MS : false),
   });

@@ -8,6 +8,7 @@ import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/query-boundary";
 import { Stat } from "@/components/ui/stat";
+import { countIn, FIRST_IDS } from "@/lib/contracts/id-lists";
 import { type LabellingPlan, planLabelRun } from "@/lib/contracts/labelling";
 import type { ModelSettings } from "@/lib/core/labelling/settings";
 import { endpointQuery } from "@/lib/queries/client";
@@ -77,8 +78,8 @@ function PlanFigures({ plan, settings }: { plan: LabellingPlan; settings: ModelS
         </Notice>
       )}
       {plan.unlabellable.length > 0 && (
-        <Notice tone="warn" title={`No trajectory to label in ${plural(plan.unlabellable.length, "environment")}`}>
-          <IdList ids={plan.unlabellable} />
+        <Notice tone="warn" title={`No trajectory to label in ${plural(countIn(plan, "unlabellable"), "environment")}`}>
+          <IdList ids={plan.unlabellable} count={countIn(plan, "unlabellable")} />
         </Notice>
       )}
     </>
@@ -88,7 +89,7 @@ function PlanFigures({ plan, settings }: { plan: LabellingPlan; settings: ModelS
 export function ModelPlan({ poolId, settings, hasEndpoint, onStarted }: Props): ReactNode {
   const body = useSettled(settings);
   const { data, error, isPlaceholderData } = useQuery({
-    ...endpointQuery(planLabelRun, { params: { poolId }, body }),
+    ...endpointQuery(planLabelRun, { params: { poolId }, query: FIRST_IDS, body }),
     placeholderData: keepPreviousData,
     enabled: hasEndpoint,
   });
@@ -116,6 +117,7 @@ export function ModelPlan({ poolId, settings, hasEndpoint, onStarted }: Props): 
             label="Start labelling"
             ready={ready}
             replaces={plan?.replaces ?? []}
+            replacesCount={plan && countIn(plan, "replaces")}
             inUseAtFirst={settings.sameSampleAs === null}
             onStarted={onStarted}
           />

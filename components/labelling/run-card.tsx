@@ -8,6 +8,7 @@ import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatCount, formatTime, plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
+import { countIn } from "@/lib/contracts/id-lists";
 import { type LabelRun, retryLabelRun, updateLabelRun } from "@/lib/contracts/labelling";
 import { useApiMutation } from "@/lib/queries/client";
 import { formatCost } from "./format-cost";
@@ -54,8 +55,11 @@ export function RunCard({ run, onRepeat }: { run: LabelRun; onRepeat: () => void
           </Notice>
         )}
         {unlabelled.length > 0 && (
-          <Notice tone="warn" title={`These rules could not label ${plural(unlabelled.length, "environment")}`}>
-            <IdList ids={unlabelled} />
+          <Notice
+            tone="warn"
+            title={`These rules could not label ${plural(countIn(run, "unlabelled"), "environment")}`}
+          >
+            <IdList ids={unlabelled} count={countIn(run, "unlabelled")} />
           </Notice>
         )}
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">

@@ -107,24 +107,27 @@ function StoredSettings({ settings }: { settings: RunSettings }): ReactNode {
 }
 
 export function RunDetails({ run }: { run: LabelRun }): ReactNode {
-  const query = useQuery({ ...endpointQuery(getLabelRun, { params: { runId: run.id } }), ...following(run) });
+  const query = useQuery({
+    ...endpointQuery(getLabelRun, { params: { runId: run.id }, query: { listed: ENVIRONMENTS_SHOWN } }),
+    ...following(run),
+  });
   return (
     <div className="space-y-3 border-t pt-3">
       {run.failed > 0 && <Failures run={run} />}
       <div className="grid items-start gap-4 lg:grid-cols-2">
         <QueryBoundary query={query}>
-          {({ environments }) => (
+          {({ environments, unlisted }) => (
             <Table aria-label="Progress by environment" className="max-h-56 rounded-md border">
               <thead>
                 <tr>
-                  <Th>Environment{environments.length > ENVIRONMENTS_SHOWN && ` (first ${ENVIRONMENTS_SHOWN})`}</Th>
+                  <Th>Environment{unlisted?.environments && ` (first ${ENVIRONMENTS_SHOWN})`}</Th>
                   <Th numeric>Labelled</Th>
                   <Th numeric>Failed</Th>
                   <Th numeric>To do</Th>
                 </tr>
               </thead>
               <tbody>
-                {environments.slice(0, ENVIRONMENTS_SHOWN).map(({ id, heldOut, done, failed, pending, exampleId }) => (
+                {environments.map(({ id, heldOut, done, failed, pending, exampleId }) => (
                   <Tr key={id}>
                     <Td className="wrap-anywhere">
                       {exampleId ? (

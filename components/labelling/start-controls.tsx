@@ -16,6 +16,8 @@ interface Props {
   /** The preview is of these very settings. */
   ready: boolean;
   replaces: string[];
+  /** Where `replaces` is only the start of the list. */
+  replacesCount?: number;
   inUseAtFirst?: boolean;
   onStarted: () => void;
 }
@@ -26,6 +28,7 @@ export function StartControls({
   label,
   ready,
   replaces,
+  replacesCount = replaces.length,
   inUseAtFirst = true,
   onStarted,
 }: Props): ReactNode {
@@ -36,9 +39,9 @@ export function StartControls({
       {inUse && replaces.length > 0 && (
         <Notice
           tone="warn"
-          title={`This run takes over the profiles of ${plural(replaces.length, "labelled environment")}`}
+          title={`This run takes over the profiles of ${plural(replacesCount, "labelled environment")}`}
         >
-          <IdList ids={replaces} />
+          <IdList ids={replaces} count={replacesCount} />
           <p>Their present labels are kept, and come back if you stop using this run.</p>
         </Notice>
       )}

@@ -3,11 +3,13 @@ import { formatCount } from "./format";
 
 const SHOWN = 200;
 
-export function IdList({ ids }: { ids: readonly string[] }): ReactNode {
+/** `count` is for a list of which `ids` is only the start. */
+export function IdList({ ids, count = ids.length }: { ids: readonly string[]; count?: number }): ReactNode {
+  const shown = ids.slice(0, SHOWN);
   return (
     <p className="wrap-anywhere max-h-24 overflow-y-auto text-ink text-xs leading-relaxed">
-      {ids.slice(0, SHOWN).join(", ")}
-      {ids.length > SHOWN && ` and ${formatCount(ids.length - SHOWN)} more`}
+      {shown.join(", ")}
+      {count > shown.length && ` and ${formatCount(count - shown.length)} more`}
     </p>
   );
 }

@@ -45,7 +45,9 @@ export const SelectionViews = memo(function SelectionViews(props: ViewProps): Re
     <FocusProvider>
       <div className="@container flex min-w-0 flex-col gap-3">
         <Headline result={run.result}>
-          {edit && run.settings.method === "aes" && <GreedyGap poolId={poolId} settings={run.settings} edit={edit} />}
+          {edit && run.settings.method === "aes" && (
+            <GreedyGap poolId={poolId} poolSize={run.result.poolSize} settings={run.settings} edit={edit} />
+          )}
         </Headline>
         <Caveats poolId={poolId} result={run.result} method={run.settings.method} />
         <PicksTable run={run} edit={edit} actions={canExplain && <WhyNotPicker {...props} />} />

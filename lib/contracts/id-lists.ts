@@ -17,7 +17,7 @@ export const unlistedField = {
 /** What pages send. */
 export const FIRST_IDS = { listed: 200 };
 
-type Lists<Name extends string> = Record<Name, string[]> & { unlisted?: Record<string, number> };
+type Lists<Name extends string> = Record<Name, unknown[]> & { unlisted?: Record<string, number> };
 
 export function cutLists<Name extends string, Holder extends Lists<Name>>(
   holder: Holder,

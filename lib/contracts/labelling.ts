@@ -9,6 +9,7 @@ import {
 } from "@/lib/core/labelling/settings";
 import { doneSchema, nameSchema, pageQuery, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
+import { listedQuery, unlistedField } from "./id-lists";
 import { jobSchema } from "./jobs";
 
 const counts = { done: z.int(), failed: z.int(), pending: z.int() };
@@ -27,6 +28,7 @@ export const labelRunSchema = z.object({
   ...counts,
   feeds: z.int().describe("Environments whose profiles now come from it."),
   unlabelled: z.array(z.string()).describe("Environments in which a finished rule run matched nothing."),
+  ...unlistedField,
   usage: z.object({
     calls: z.int(),
     invalidReplies: z.int(),
@@ -56,6 +58,7 @@ export const labellingPlanSchema = z.object({
   heldOutLeftOut: z.int(),
   unlabellable: z.array(z.string()).describe("Environments with no trajectory that has steps and is not an error."),
   replaces: replacesSchema,
+  ...unlistedField,
   measured: z.int().describe("Trajectories that were read. The figures below are scaled up from them."),
   calls: z.int(),
   split: z.int().describe("Trajectories that take more than one call."),
@@ -91,6 +94,7 @@ export const planLabelRun = endpoint({
   method: "POST",
   path: "/pools/{poolId}/label-runs/plan",
   summary: "Say what a model run would send, where, and at about what cost; nothing is sent",
+  query: z.object(listedQuery),
   body: modelSettingsSchema,
   response: labellingPlanSchema,
 });
@@ -119,6 +123,7 @@ export const listLabelRuns = endpoint({
   method: "GET",
   path: "/pools/{poolId}/label-runs",
   summary: "List a pool's labelling runs, newest first",
+  query: z.object(listedQuery),
   response: z.object({ runs: z.array(labelRunSchema) }),
 });
 
@@ -126,6 +131,7 @@ export const getLabelRun = endpoint({
   method: "GET",
   path: "/label-runs/{runId}",
   summary: "Read a labelling run, with its progress in each environment",
+  query: z.object(listedQuery),
   response: labelRunDetailSchema,
 });
 

@@ -5,11 +5,14 @@ import { type Block, columns, paragraph, type Section, warning } from "./documen
 import type { ReportInput } from "./input";
 import { amount, day, percent } from "./numbers";
 
+/** The exported JSON names them all. */
+const LISTED = 500;
+
 export function leaksOf({ holdout: { fedThenHeldOut, vocabularyLeaks } }: ReportInput): string[] {
   if (fedThenHeldOut.length === 0) return vocabularyLeaks;
   const count = countOf(fedThenHeldOut.length, "environment");
   return [
-    `Held out only after feeding this selection, and so no fair test of it (${count}): ${fedThenHeldOut.join(", ")}.`,
+    `Held out only after feeding this selection, and so no fair test of it (${count}): ${listSome(fedThenHeldOut, LISTED)}.`,
     ...vocabularyLeaks,
   ];
 }
@@ -28,18 +31,20 @@ function coverageBlocks({
     ),
     {
       type: "table",
-      caption: "Coverage of each held-out environment's core abilities",
+      caption: `Coverage of each held-out environment's core abilities${environments.length > LISTED ? ` (the first ${LISTED} of ${amount(environments.length)})` : ""}`,
       columns: [
         ...columns("name", "Environment"),
         ...columns("number", "Covered", "Random mean"),
         ...columns("prose", "Not covered"),
       ],
-      rows: environments.map((row) => [
-        row.environment,
-        row.share === null ? null : `${amount(row.covered)} of ${amount(row.abilities)} (${percent(row.share)})`,
-        percent(row.randomMean),
-        row.share === null ? null : listSome([...row.missed, ...row.unreachable], 12) || "none",
-      ]),
+      rows: environments
+        .slice(0, LISTED)
+        .map((row) => [
+          row.environment,
+          row.share === null ? null : `${amount(row.covered)} of ${amount(row.abilities)} (${percent(row.share)})`,
+          percent(row.randomMean),
+          row.share === null ? null : listSome([...row.missed, ...row.unreachable], 12) || "none",
+        ]),
     },
   ];
 }
@@ -51,7 +56,7 @@ export function holdoutSection(input: ReportInput): Section {
     paragraph(
       atSave.length === 0
         ? "No environment was held out when this selection was saved, so none of the pool is a fair test of it."
-        : `Held out, and removed before the target, any similarity or any gradient statistic was computed (${countOf(atSave.length, "environment")}): ${atSave.join(", ")}.`,
+        : `Held out, and removed before the target, any similarity or any gradient statistic was computed (${countOf(atSave.length, "environment")}): ${listSome(atSave, LISTED)}.`,
     ),
     ...leaks.map(warning),
   ];
@@ -62,7 +67,7 @@ export function holdoutSection(input: ReportInput): Section {
       ),
     );
   }
-  if (released.length > 0) blocks.push(paragraph(`No longer held out: ${released.join(", ")}.`));
+  if (released.length > 0) blocks.push(paragraph(`No longer held out: ${listSome(released, LISTED)}.`));
   const own = lookedAt
     ? `This selection's was first looked at on ${day(lookedAt)}.${coverage ? "" : ` It cannot be shown now. ${unavailable}`}`
     : "This selection's has not been looked at, so it is not shown, and writing this report is not a look.";

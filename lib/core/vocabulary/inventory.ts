@@ -62,6 +62,12 @@ export function environmentsOf(abilities: readonly AbilityEntry[]): string[] {
   return [...new Set(ids)].sort(compareCodePoints);
 }
 
+export function environmentCount({ labels }: AbilityEntry): number {
+  return labels.length === 1
+    ? labels[0]!.environments.size
+    : new Set(labels.flatMap(({ environments }) => [...environments])).size;
+}
+
 /** Trajectories that hold it. Null when only tables state it. */
 export function episodeCount({ labels }: AbilityEntry): number | null {
   const count =

@@ -1,4 +1,5 @@
 import type { Method } from "@/lib/contracts/endpoint";
+import type { DatabaseTrouble } from "@/lib/server/db/failures";
 import type { DatabaseRelay } from "@/lib/server/db/relay";
 import type { RunningJob } from "@/lib/server/jobs/kind";
 
@@ -23,7 +24,7 @@ export interface JobTask {
 }
 
 /** A cloned error loses its class, so those that are written for the user travel as text. */
-export type JobOutcome = { result: unknown } | { pause: string } | { refusal: string };
+export type JobOutcome = { result: unknown } | { pause: string } | { refusal: string } | { trouble: DatabaseTrouble };
 
 export type StopSignal = "signal" | "interrupt";
 

@@ -3,6 +3,7 @@ import { createBirpc } from "birpc";
 import type { Endpoint } from "@/lib/contracts/endpoint";
 import { InputError } from "@/lib/core/problem";
 import { adoptPool } from "@/lib/server/db/client";
+import { troubleOf } from "@/lib/server/db/failures";
 import { relayedPool } from "@/lib/server/db/relay";
 import { BadRequestError, HttpError } from "@/lib/server/errors";
 import type { RouteHandler, RouteInput } from "@/lib/server/http/route";
@@ -70,6 +71,8 @@ export function servePool(loadRoute: (path: string) => Promise<Record<string, Ro
     } catch (error) {
       if (error instanceof JobPause) return { pause: error.message };
       if (error instanceof InputError || error instanceof HttpError) return { refusal: error.message };
+      const trouble = troubleOf(error);
+      if (trouble) return { trouble };
       // Node 20 cannot clone the reason of an abort.
       throw signals.signal.aborted ? new Error("The job was stopped.") : error;
     }

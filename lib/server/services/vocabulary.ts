@@ -4,7 +4,7 @@ import { heldOutAmong, leakingEdits, leakWarnings } from "@/lib/core/labels/over
 import { abilityKey } from "@/lib/core/names";
 import { describeEdit } from "@/lib/core/vocabulary/describe-edit";
 import { dependentsOf } from "@/lib/core/vocabulary/edit";
-import { type AbilityEntry, environmentsOf, episodeCount } from "@/lib/core/vocabulary/inventory";
+import { type AbilityEntry, environmentCount, episodeCount } from "@/lib/core/vocabulary/inventory";
 import { tallyRawLabels } from "@/lib/core/vocabulary/raw-labels";
 import { loadPool } from "./load-pool";
 import { type PageRequest, pageOf, sortRows } from "./paging";
@@ -46,7 +46,7 @@ export function toVocabularyRow(view: PoolView, ability: AbilityEntry): api.Voca
     hidden,
     labels: labels.map((label) => ({ name: label.name, episodes: label.episodes.length || null })),
     episodes: episodeCount(ability),
-    environments: environmentsOf([ability]).length,
+    environments: environmentCount(ability),
     sources,
   };
 }
@@ -66,7 +66,7 @@ export async function listVocabulary(
   const sortKeys = {
     name: ({ key }: AbilityEntry) => key,
     episodes: episodeCount,
-    environments: (ability: AbilityEntry) => environmentsOf([ability]).length,
+    environments: environmentCount,
   };
   return {
     version: view.stored.history.version,

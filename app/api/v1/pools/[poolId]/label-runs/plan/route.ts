@@ -1,5 +1,8 @@
+import { cutLists } from "@/lib/contracts/id-lists";
 import * as api from "@/lib/contracts/labelling";
 import { route } from "@/lib/server/http/route";
 import { planLabelRun } from "@/lib/server/services/labelling-plan";
 
-export const POST = route(api.planLabelRun, ({ params, body, signal }) => planLabelRun(params.poolId, body, signal));
+export const POST = route(api.planLabelRun, async ({ params, query, body, signal }) =>
+  cutLists(await planLabelRun(params.poolId, body, signal), ["unlabellable", "replaces"], query.listed),
+);
