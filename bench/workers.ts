@@ -10,9 +10,9 @@ import { labelByTool, startModelEndpoint } from "@/test/model-endpoint";
 import { startWorker } from "@/test/worker";
 import { reportTarget } from "./report";
 
-const TRAJECTORIES = 144;
-const REPLY_MS = 500;
-const CALLS_AT_ONCE = 4;
+const TRAJECTORIES = 40;
+const REPLY_MS = 1000;
+const CALLS_AT_ONCE = 2;
 const MOST_WORKERS = 4;
 
 /** From the start of the run to its end, so that the time for workers to join counts. */
@@ -26,7 +26,7 @@ async function secondsToLabel(poolId: string, workers: number): Promise<number> 
     tokenCap: 1e9,
   });
   const start = performance.now();
-  while (isActive(await getJob(run.job!.id))) await sleep(100);
+  while (isActive(await getJob(run.job!.id))) await sleep(200);
   const seconds = (performance.now() - start) / 1000;
   await endpoint.stop();
 

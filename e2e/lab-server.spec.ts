@@ -33,7 +33,7 @@ test("a conflict keeps the user's input, a deletion is undone, and a reader chan
   await expect(page.getByRole("dialog").getByRole("alert")).toContainText("read-only");
 
   await page.goto("/access");
-  await page.getByLabel("Token").fill(server.token);
+  await page.getByLabel("Token", { exact: true }).fill(server.token);
   await page.getByRole("button", { name: "Sign in" }).click();
   await expect(page.getByRole("button", { name: "Revoke Visitor" })).toBeVisible();
 });

@@ -40,6 +40,7 @@ function NewToken({ tokens }: { tokens: ReadToken[] }): ReactNode {
           <Notice tone="good" title={`Copy the link for “${made.name}” now. It is not shown again.`}>
             <TextInput
               readOnly
+              className="w-full"
               aria-label="Read-only link"
               value={`${location.origin}/?token=${made.token}`}
               onFocus={(event) => event.target.select()}
