@@ -33,10 +33,10 @@ test("one click fills every page with the study's output", async ({ page }) => {
     ["Outcomes", levels[0].environment],
     ["Held-out split", read("holdout.txt").split("\n")[0]],
     ["Vocabulary", "navigate_to_object"],
-    ["Facets", /compositional/i],
+    ["Facets", `${levels[0].complexity} (catalog)`],
     ["Abilities", "navigate_to_object"],
-    ["Map", levels[0].category],
-    ["Gradients", "BabyAI-"],
+    ["Map", `${levels.length} environments on the first two principal components`],
+    ["Gradients", "Split-half agreement"],
     ["Workbench", picks[0]],
   ]) {
     await test.step(name, async () => {
@@ -65,7 +65,9 @@ test("one click fills every page with the study's output", async ({ page }) => {
     await goTo("Experiments");
     await open("BabyAI study (example)");
     for (const arm of new Set(parse(read("results.csv"), { columns: true }).map(({ arm }) => arm))) {
-      await expect(main.getByRole("row").getByText(arm, { exact: true }).first()).toBeVisible();
+      await expect(
+        main.getByRole("cell", { name: arm === "random" ? "random reference" : arm, exact: true }).first(),
+      ).toBeVisible();
     }
   });
 });
