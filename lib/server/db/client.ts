@@ -1,8 +1,7 @@
 import { PrismaPg } from "@prisma/adapter-pg";
-import pg from "pg";
-import { InputError } from "@/lib/core/problem";
-import type { Config } from "@/lib/server/config";
-import { type Connection, startEmbeddedDatabase } from "./embedded";
+import type pg from "pg";
+import { connect, type DatabaseAddress } from "./connect";
+import type { Connection } from "./embedded";
 import { PrismaClient } from "./generated/client";
 import { migrate } from "./migrate";
 
@@ -18,10 +17,6 @@ const shared = globalThis as { envcuratorDatabase?: Handles };
 
 // On one connection a transaction queues behind all other work, which Prisma's 2 s and 5 s would call a failure.
 const TRANSACTION_LIMITS = { maxWait: 30 * 60_000, timeout: 10 * 60_000 };
-
-// Postgres's own compression would take most of an import's time. Servers before 14, or built without lz4, keep it.
-const PREFER_LZ4 = `SELECT set_config(name, 'lz4', false) FROM pg_settings
-  WHERE name = 'default_toast_compression' AND source = 'default' AND 'lz4' = ANY (enumvals)`;
 
 function handles(): Handles {
   if (!shared.envcuratorDatabase) throw new Error("The database is not open. Call openDatabase first.");
@@ -47,17 +42,6 @@ export async function isDatabaseReachable(): Promise<boolean> {
     );
 }
 
-async function connectToServer(connectionString: string): Promise<Connection> {
-  const probe = new pg.Client({ connectionString, connectionTimeoutMillis: 10_000 });
-  await probe.connect().catch((error: NodeJS.ErrnoException) => {
-    throw new InputError(`Cannot reach the database at DATABASE_URL: ${error.message || error.code}.`);
-  });
-  await probe.end();
-  const pool = new pg.Pool({ connectionString, onConnect: (client) => client.query(PREFER_LZ4) });
-  // A server that goes away can come back, and the pool then reconnects.
-  return { pool, lost: new Promise(() => {}), close: () => pool.end() };
-}
-
 /** Makes `database()` work throughout this thread. */
 export function adoptPool(pool: pg.Pool): PrismaClient {
   const prisma = new PrismaClient({ adapter: new PrismaPg(pool), transactionOptions: TRANSACTION_LIMITS });
@@ -66,12 +50,9 @@ export function adoptPool(pool: pg.Pool): PrismaClient {
 }
 
 /** Connects, applies pending migrations, and makes `database()` work throughout the process. */
-export async function openDatabase(config: Pick<Config, "dataDir" | "databaseUrl">): Promise<OpenDatabase> {
+export async function openDatabase(address: DatabaseAddress): Promise<OpenDatabase> {
   if (shared.envcuratorDatabase) throw new Error("The database is already open.");
-  const { pool, lost, close } = await (config.databaseUrl
-    ? connectToServer(config.databaseUrl)
-    : startEmbeddedDatabase(config.dataDir));
-  pool.on("error", (error) => pool.ending || console.error(`A database connection failed: ${error.message}`));
+  const { pool, lost, close } = await connect(address);
   try {
     await migrate(pool);
   } catch (error) {

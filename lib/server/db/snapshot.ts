@@ -22,17 +22,17 @@ export async function withSnapshot<Result>(pool: pg.Pool, use: (backup: Backup) 
       tables.push({ name, columns: columns.map((column) => column.name), rows: await countRows(client, name) });
     }
     const [release, createdAt] = [packageJson.version, new Date().toISOString()];
-    return await use({
-      header: { format: BACKUP_FORMAT, version: BACKUP_VERSION, release, createdAt, migrations, tables },
-      batches: readTables(client, catalog),
-    });
+    const header = { format: BACKUP_FORMAT, version: BACKUP_VERSION, release, createdAt, migrations, tables } as const;
+    const batches = readTables(client, catalog);
+    // A reader that gives up may leave a statement under way, which must end before others get the connection.
+    return await use({ header, batches }).finally(() => batches.return());
   } finally {
     await client.query("ROLLBACK").then(() => client.release(), client.release);
   }
 }
 
 /** A row may be bytes or megabytes, so a second cursor runs ahead and tells how many fit in a batch. */
-async function* readTables(client: pg.PoolClient, tables: CatalogTable[]): AsyncIterable<BackupBatch> {
+async function* readTables(client: pg.PoolClient, tables: CatalogTable[]): AsyncGenerator<BackupBatch, void> {
   async function fetch<Row extends unknown[]>(count: number, cursor: string): Promise<Row[]> {
     return (await client.query<Row>({ text: `FETCH ${count} FROM ${cursor}`, rowMode: "array" })).rows as Row[];
   }

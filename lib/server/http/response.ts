@@ -1,6 +1,7 @@
 import contentDisposition from "content-disposition";
 import type { FileResponse } from "@/lib/contracts/endpoint";
 import { InputError, type Problem } from "@/lib/core/problem";
+import { TROUBLE_MESSAGES, troubleOf } from "@/lib/server/db/failures";
 import { HttpError } from "@/lib/server/errors";
 
 /** An imported SVG or HTML file that is opened by its address must not run as one of our pages. */
@@ -14,7 +15,7 @@ export function jsonResponse(body: unknown): Response {
   return Response.json(body, { headers: API_HEADERS });
 }
 
-export function fileResponse({ downloadName, contentType, content }: FileResponse): Response {
+export function fileResponse({ downloadName, contentType, content }: FileResponse<BodyInit | Uint8Array>): Response {
   const disposition = downloadName === null ? "inline" : attachment(downloadName);
   return new Response(content as BodyInit, {
     headers: { ...API_HEADERS, "content-type": contentType, "content-disposition": disposition },
@@ -34,6 +35,8 @@ function failure(status: number, message: string, problems: Problem[] = []): Res
 export function errorResponse(error: unknown): Response {
   if (error instanceof HttpError) return failure(error.status, error.message);
   if (error instanceof InputError) return failure(422, error.message, error.problems);
+  const trouble = troubleOf(error);
+  if (trouble) return failure(trouble === "full" ? 507 : 503, TROUBLE_MESSAGES[trouble]);
   console.error(error);
   return failure(500, "Something went wrong in the server. Its log has the details.");
 }
