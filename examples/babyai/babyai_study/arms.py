@@ -25,7 +25,6 @@ class Arm:
     runs: int = 1
     preset: str | None = None
     gate: Gate = DEFAULT_GATE
-    gradients: bool = True
     weighted: bool = True
 
     @property
@@ -39,6 +38,8 @@ RANDOM = Arm("random", "--method random", runs=3)
 ALL = Arm("all")
 AES = Arm("aes", "--method aes")
 REPRESENTATIVE = Arm("representative", "--method representative")
+# The best variant of the development splits.
+TUNED = Arm("aes-expert-learnable", f"--model {EXPERT} --success-rate 0,0.9")
 
 FINAL = (
     UNTRAINED,
@@ -48,22 +49,21 @@ FINAL = (
     Arm("aes-no-redundancy", "--weights 1,0,1"),
     Arm("aes-no-conflict", "--weights 1,1,0"),
     REPRESENTATIVE,
+    TUNED,
     *(Arm(f"aes+{preset}", AES.options, preset=preset) for preset in PRESETS),
 )
 
 DEVELOPMENT = (
     ALL,
-    RANDOM,
+    Arm("random", RANDOM.options),
     AES,
     REPRESENTATIVE,
     Arm("aes-expert-profiles", f"--model {EXPERT}"),
     Arm("aes-learnable", "--success-rate 0,0.9"),
-    Arm("random-learnable", "--method random --success-rate 0,0.9"),
     Arm("representative-learnable", "--method representative --success-rate 0,0.9"),
-    Arm("representative-even", "--method representative", weighted=False),
-    Arm("representative-no-gradients", "--method representative", gradients=False),
-    Arm("aes+hdc", AES.options, preset="hdc"),
-    Arm("aes+hdc-lenient", AES.options, preset="hdc", gate=Gate(0.5, 2)),
+    TUNED,
+    Arm("aes-expert-coverage-only", f"--model {EXPERT} --weights 1,0,0"),
+    Arm("representative-expert-even", f"--method representative --model {EXPERT}", weighted=False),
 )
 
 ARMS = {"final": FINAL, "development": DEVELOPMENT}
@@ -78,8 +78,7 @@ def select(split: Split, arm: Arm, run: int) -> dict[str, float]:
     if not path.exists():
         inputs = [folder / name for name in ("trajectories.jsonl", "frames.jsonl", "catalog.csv")]
         options: list[str | Path] = [*arm.options.split(), "--holdout", folder / "holdout.txt", "--budget", str(picks)]
-        if arm.gradients:
-            options += ["--gradients", folder / "gradient-sketches.safetensors"]
+        options += ["--gradients", folder / "gradient-sketches.safetensors"]
         if "random" in options:
             options += ["--seed", str(split.seed(arm.name, run) % 2**31)]
         files.write(path, envcurator(split.study, "select", *inputs, *options, "--json"))

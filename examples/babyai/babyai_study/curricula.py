@@ -82,7 +82,7 @@ def train_by_tickets(policy: Policy, split: Split, path: Path, log: Path, name: 
                 parts.append(split.data.draw(trainer.random, ticket.environment, next(counts), scale, ticket.aids))
                 at_target += len(parts[-1]) * (not ticket.aids and scale == len(ladder) - 1)
             trainer.learn(parts)
-            groups = [_group(ticket) for ticket in tickets]
+            groups = [_group(ticket, GROUP if _can_advance(curriculum, ticket) else 1) for ticket in tickets]
             play(policy, [rollout for group in groups for rollout in group])
             for ticket, group in zip(tickets, groups, strict=True):
                 outcomes = [rollout.outcome for rollout in group]
@@ -94,16 +94,22 @@ def train_by_tickets(policy: Policy, split: Split, path: Path, log: Path, name: 
     gates = {
         "scale_passes": checks["scale"],
         "harness_passes": checks["harness"],
-        "failed_checks": checks["held"],
+        "patience_moves": checks["patience"],
         "levels_at_last_stage": sum(frontiers[level] == (UNAIDED, top) for level, top in tops.items()),
         "samples_at_last_stage": at_target,
     }
     return {"samples": trainer.samples, "gates": gates, "frontiers": frontiers}
 
 
-def _group(ticket: Ticket) -> list[Rollout]:
+def _can_advance(curriculum: Curriculum, ticket: Ticket) -> bool:
+    """Any other ticket's rollout only serves the log, so one is enough."""
+    last = not ticket.aids and dict(ticket.params) == ladder_of(ticket.environment)[-1]
+    return not last and (ticket.harness, ticket.scale) == curriculum.frontier(ticket.environment)
+
+
+def _group(ticket: Ticket, size: int) -> list[Rollout]:
     """A greedy policy repeats itself on one task, so each rollout has its own."""
-    seeds = [files.seed_of("gate", ticket.seed, number) for number in range(GROUP)]
+    seeds = [files.seed_of("gate", ticket.seed, number) for number in range(size)]
     return [Rollout(World(generate(ticket.environment, seed, dict(ticket.params))), ticket.aids) for seed in seeds]
 
 

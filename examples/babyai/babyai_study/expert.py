@@ -1,5 +1,6 @@
 """minigrid's scripted expert, bounded, and the ability that its plan calls for at each step."""
 
+from collections.abc import Callable
 from typing import Any
 
 from minigrid.envs.babyai.core.verifier import ObjDesc
@@ -38,6 +39,7 @@ class Expert:
         # The world already keeps this mask, and faster.
         self._bot.vis_mask = world.seen
         self._bot._process_obs = lambda: None
+        self._bot._breadth_first_search = self._search
         self._clause = world.clause
         self.action: int | None = None
         self.fault: str | None = None
@@ -74,6 +76,31 @@ class Expert:
             return []
         switched, self._clause = self._clause is not self._world.clause, self._world.clause
         return ["switch_to_next_clause"] * switched + [self._ability(self._plan[-1])]
+
+    def _search(
+        self, starts: list[tuple[int, ...]], accepts: Callable[[Position, Any], bool], ignore_blockers: bool
+    ) -> tuple[list[Position] | None, Position | None, dict[Position, Position | None]]:
+        """The expert's search, in its order (straight on, then the turns), but queueing each cell only once."""
+        cells, width, seen = self._world.env.grid.grid, self._world.env.width, self._world.seen.tolist()
+        queue = [((int(x), int(y)), int(dx), int(dy)) for x, y, dx, dy in starts]
+        parents: dict[Position, Position | None] = {at: None for at, _, _ in queue}
+        for at, dx, dy in queue:
+            x, y = at
+            cell = cells[y * width + x]
+            if accepts(at, cell):
+                path = [at]
+                while parent := parents[path[-1]]:
+                    path.append(parent)
+                return path, at, parents
+            if not seen[x][y]:
+                continue
+            if cell is None or (cell.is_open if cell.type == "door" else ignore_blockers and cell.type != "wall"):
+                for across, down in (dx, dy), (dy, dx), (-dy, -dx), (-dx, -dy):
+                    neighbour = x + across, y + down
+                    if neighbour not in parents:
+                        parents[neighbour] = at
+                        queue.append((neighbour, across, down))
+        return None, None, parents
 
     def _places(self, datum: Any) -> list[Position]:
         if datum is None:
