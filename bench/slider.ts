@@ -38,13 +38,12 @@ async function timeMove(page: Page, [slider, key]: Move): Promise<number> {
     .evaluate((input) => input.focus({ preventScroll: true }));
   const timing = await page.locator(RESULT).evaluateHandle((result) => ({
     milliseconds: new Promise<number>((resolve) => {
-      let pressed = Number.NaN;
-      addEventListener("keydown", ({ timeStamp }) => void (pressed = timeStamp), { once: true, capture: true });
+      const pressed = new Promise<Event>((heard) => addEventListener("keydown", heard, { once: true }));
       const observer = new MutationObserver(() => {
         if (result.ariaBusy === "true") return;
         observer.disconnect();
         // A task that a frame's callback queues runs once that frame is painted.
-        requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - pressed)));
+        requestAnimationFrame(() => setTimeout(async () => resolve(performance.now() - (await pressed).timeStamp)));
       });
       observer.observe(result, { attributeFilter: ["aria-busy"] });
     }),
