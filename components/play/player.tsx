@@ -7,6 +7,7 @@ import { Select } from "@/components/ui/select";
 import type { Aid, Params } from "@/lib/core/curriculum/curriculum";
 import { taskSeed } from "@/lib/core/environments/environment";
 import { boundSeeds, type Stack } from "@/lib/core/environments/stack";
+import { scaleName } from "@/lib/core/rollouts/plan";
 import { ActionBar } from "./action-bar";
 import { EpisodeView } from "./episode-view";
 import { AidChoices, SeedField } from "./task-fields";
@@ -21,12 +22,6 @@ interface Episode {
   seed: number;
   params?: Params;
   actions: string[];
-}
-
-function describeScale(params: Params): string {
-  return Object.entries(params)
-    .map(([name, value]) => `${name} ${JSON.stringify(value)}`)
-    .join(", ");
 }
 
 function StackPlayer({ stack, initialSeed = 0 }: PlayerProps): ReactNode {
@@ -49,7 +44,7 @@ function StackPlayer({ stack, initialSeed = 0 }: PlayerProps): ReactNode {
               value={JSON.stringify(episode.params ?? {})}
               options={[{}, ...scales].map((scale) => ({
                 value: JSON.stringify(scale),
-                label: describeScale(scale) || "Its own",
+                label: scaleName(scale),
               }))}
               onChange={(scale) => setEpisode({ ...episode, params: JSON.parse(scale), actions: [] })}
             />

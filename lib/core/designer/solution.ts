@@ -3,12 +3,13 @@ import type { Json } from "../curriculum/curriculum";
 import { EnvironmentError, type LiveEnvironment, type Observation } from "../environments/environment";
 import { DEFAULT_MAX_STEPS } from "../environments/limits";
 import type { Policy, Rollout } from "../environments/rollout";
+import { withEnvironment } from "../environments/run-episode";
 import { withHarness } from "../environments/stack";
 import { hintPolicy } from "../policies/hint";
 import { randomPolicy } from "../policies/random";
 import { countOf } from "../wording";
 import type { Task } from "./designer";
-import { runBatch, type Workshop, withEnvironment } from "./workshop";
+import { runBatch, type Workshop } from "./workshop";
 
 export const SEARCH_STEPS = 3000;
 const EXPLORING_ROLLOUTS = 40;
@@ -94,7 +95,7 @@ async function look(workshop: Workshop, task: Task, recorded?: RecordedSuccesses
   const roomy = { ...stack, maxSteps: Math.max(stack.maxSteps ?? 0, DEFAULT_MAX_STEPS) };
   const playedBy = (policy: Policy): Workshop => ({ ...workshop, policy, remember: (_key, _schema, run) => run() });
   const inTask = <Result>(use: (environment: LiveEnvironment) => Promise<Result>): Promise<Result> =>
-    withEnvironment(workshop, roomy, use);
+    withEnvironment(() => workshop.open(roomy), use);
   const sources: [name: string, candidates: () => Promise<string[][] | null>][] = [
     ["the baseline rollouts", async () => successesIn(baseline)],
     ["the pool's rollouts", async () => (await recorded?.(seed, offered)) ?? null],

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import type { z } from "zod";
-import { EnvironmentError, type LiveEnvironment, type ResetOptions } from "../environments/environment";
+import type { LiveEnvironment, ResetOptions } from "../environments/environment";
 import { type Policy, type Rollout, rolloutSchema } from "../environments/rollout";
-import { runEpisode } from "../environments/run-episode";
+import { openAndRun } from "../environments/run-episode";
 import type { Stack } from "../environments/stack";
 import { seededRandom } from "../random";
 import { batchKey } from "./record";
@@ -35,21 +35,7 @@ export function derivedSeed(...parts: (string | number)[]): number {
   return createHash("sha256").update(parts.join("/")).digest().readUInt32BE(0) >>> 1;
 }
 
-export async function withEnvironment<Result>(
-  workshop: Workshop,
-  stack: Stack,
-  use: (environment: LiveEnvironment) => Promise<Result>,
-): Promise<Result> {
-  const environment = await workshop.open(stack);
-  try {
-    return await use(environment);
-  } finally {
-    // What was learnt stands even if a bridge has gone by now.
-    await environment.close().catch(() => {});
-  }
-}
-
-async function rollOut(workshop: Workshop, batch: Batch, index: number): Promise<Rollout> {
+function rollOut(workshop: Workshop, batch: Batch, index: number): Promise<Rollout> {
   const { signal } = workshop;
   const policy: Policy = async (episode, random) => {
     await workshop.breathe();
@@ -57,15 +43,7 @@ async function rollOut(workshop: Workshop, batch: Batch, index: number): Promise
   };
   const { stack, seed, name, randomSeed, options } = batch;
   const random = seededRandom(derivedSeed(randomSeed, seed, name, index));
-  try {
-    return await withEnvironment(workshop, stack, (environment) =>
-      runEpisode(environment, policy, { seed, options, random, signal }),
-    );
-  } catch (error) {
-    signal.throwIfAborted();
-    if (!(error instanceof EnvironmentError)) throw error;
-    return { seed, instructions: "", start: null, turns: [], verdict: null, truncated: false, error: error.message };
-  }
+  return openAndRun(() => workshop.open(stack), policy, { seed, options, random, signal });
 }
 
 async function inLanes<Result>(

@@ -10,6 +10,10 @@ export interface EpisodeSettings {
   signal?: AbortSignal;
 }
 
+export function unplayed(seed: number): Rollout {
+  return { seed, instructions: "", start: null, turns: [], verdict: null, truncated: false, error: null };
+}
+
 /**
  * Plays until the episode ends or the policy stops, and leaves the environment open.
  * An `EnvironmentError` is recorded, with no verdict. An abort or any other error is thrown.
@@ -19,15 +23,7 @@ export async function runEpisode(
   policy: Policy,
   { seed, options, random = seededRandom(seed), signal }: EpisodeSettings,
 ): Promise<Rollout> {
-  const rollout: Rollout = {
-    seed,
-    instructions: "",
-    start: null,
-    turns: [],
-    verdict: null,
-    truncated: false,
-    error: null,
-  };
+  const rollout = unplayed(seed);
   try {
     signal?.throwIfAborted();
     const description = await environment.describe();
@@ -50,6 +46,34 @@ export async function runEpisode(
     rollout.error = error.message;
   }
   return rollout;
+}
+
+export async function withEnvironment<Result>(
+  open: () => Promise<LiveEnvironment>,
+  use: (environment: LiveEnvironment) => Promise<Result>,
+): Promise<Result> {
+  const environment = await open();
+  try {
+    return await use(environment);
+  } finally {
+    // What was learnt stands even if a bridge has died since.
+    await environment.close().catch(() => undefined);
+  }
+}
+
+/** One episode in an environment of its own. One that does not open gives a rollout with an error. */
+export async function openAndRun(
+  open: () => Promise<LiveEnvironment>,
+  policy: Policy,
+  settings: EpisodeSettings,
+): Promise<Rollout> {
+  try {
+    return await withEnvironment(open, (environment) => runEpisode(environment, policy, settings));
+  } catch (error) {
+    settings.signal?.throwIfAborted();
+    if (!(error instanceof EnvironmentError)) throw error;
+    return { ...unplayed(settings.seed), error: error.message };
+  }
 }
 
 /** Takes these actions in order, then stops. */

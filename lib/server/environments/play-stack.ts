@@ -1,7 +1,6 @@
-import type { Description } from "@/lib/core/environments/environment";
-import { EnvironmentError, type ResetOptions } from "@/lib/core/environments/environment";
+import { type Description, EnvironmentError, type ResetOptions } from "@/lib/core/environments/environment";
 import type { Rollout } from "@/lib/core/environments/rollout";
-import { replayPolicy, runEpisode } from "@/lib/core/environments/run-episode";
+import { replayPolicy, runEpisode, unplayed, withEnvironment } from "@/lib/core/environments/run-episode";
 import { type Stack, withHarness } from "@/lib/core/environments/stack";
 import type { FindBridge } from "./bridge-client";
 import { openStack } from "./open-stack";
@@ -24,19 +23,17 @@ export async function playStack(
   findBridge: FindBridge,
   signal?: AbortSignal,
 ): Promise<Played> {
+  const settings = { seed, options: { params, aids }, signal };
   try {
-    const environment = await openStack(aids?.length ? withHarness(stack) : stack, findBridge);
-    try {
-      const description = await environment.describe();
-      const settings = { seed, options: { params, aids }, signal };
-      return { description, rollout: await runEpisode(environment, replayPolicy(actions), settings) };
-    } finally {
-      // The episode stands even if a bridge has died since.
-      await environment.close().catch(() => undefined);
-    }
+    return await withEnvironment(
+      () => openStack(aids?.length ? withHarness(stack) : stack, findBridge),
+      async (environment) => ({
+        description: await environment.describe(),
+        rollout: await runEpisode(environment, replayPolicy(actions), settings),
+      }),
+    );
   } catch (error) {
     if (!(error instanceof EnvironmentError)) throw error;
-    const unplayed = { seed, instructions: "", start: null, turns: [], verdict: null, truncated: false };
-    return { description: null, rollout: { ...unplayed, error: error.message } };
+    return { description: null, rollout: { ...unplayed(seed), error: error.message } };
   }
 }
