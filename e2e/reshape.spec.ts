@@ -17,6 +17,8 @@ test("from a flagged environment to an accepted variant in a new selection", asy
     episodes: 5,
   });
   await expect.poll(async () => (await (await server.api(`/jobs/${job.id}`)).json()).status).toBe("done");
+  const patterns = [{ ability: "reach_goal", field: "observation", pattern: "reached the goal" }];
+  await send("POST", `/pools/${id}/label-runs`, { settings: { labeller: "rule", patterns } });
 
   await test.step("follow the flag", async () => {
     await page.goto(`/pools/${id}/reshape`);
@@ -44,17 +46,14 @@ test("from a flagged environment to an accepted variant in a new selection", asy
     await expect(attempt.getByRole("list", { name: "Transcript" })).toBeVisible();
   });
 
-  await test.step("add it and profile it", async () => {
+  await test.step("add it, and label it alone by the pool's rules", async () => {
     await page.getByRole("button", { name: "Add to pool" }).click();
     await expect(page.getByText("It has 5 trajectories")).toBeVisible();
     await page.getByRole("link", { name: "Label it" }).click();
-    await page.getByRole("button", { name: "Label by rules" }).click();
-    await page.getByRole("button", { name: "Add a pattern" }).click();
-    await page.getByLabel("Ability 1", { exact: true }).fill("reach_goal");
-    await page.getByLabel("Where pattern 1 looks").selectOption("observation");
-    await page.getByLabel("Pattern 1", { exact: true }).fill("reached the goal");
+    await expect(page.getByLabel("Pattern 1", { exact: true })).toHaveValue("reached the goal");
+    await expect(page.getByRole("button", { name: "Remove ledge/variant-1" })).toBeVisible();
     await page.getByRole("button", { name: "Apply rules" }).click();
-    await expect(page.getByText("Done", { exact: true })).toBeVisible({ timeout: 20_000 });
+    await expect(page.getByText("Done", { exact: true })).toHaveCount(2, { timeout: 20_000 });
   });
 
   await test.step("select it", async () => {

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { AbilityGraphChart } from "@/components/charts/ability-graph-chart";
 import { BarChart, type BarSeries } from "@/components/charts/bar-chart";
 import { FAINT, SERIES } from "@/components/charts/colors";
+import { LabelLink } from "@/components/labelling/label-link";
 import { ModelMixCard } from "@/components/trust/model-mix";
 import { TransitionList } from "@/components/trust/transition-list";
 import { LinkButton } from "@/components/ui/button";
@@ -34,7 +35,15 @@ export function EnvironmentProfile({
     return <Notice title="No trajectory with an ability matches this filter" />;
   if (profile === null) {
     return (
-      <Notice title="No ability profile" actions={<LinkButton href={links.import(poolId)}>Import files</LinkButton>}>
+      <Notice
+        title="No ability profile"
+        actions={
+          <>
+            <LinkButton href={links.import(poolId)}>Import files</LinkButton>
+            {environment.outcomes.trajectories > 0 && !heldOut && <LabelLink poolId={poolId} id={id} />}
+          </>
+        }
+      >
         Selection by abilities cannot pick it until it has labelled trajectories or a row in a profile table.
       </Notice>
     );

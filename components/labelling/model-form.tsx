@@ -8,6 +8,7 @@ import { TextArea } from "@/components/ui/text-input";
 import type { ModelSetup } from "@/lib/contracts/jobs";
 import { DEFAULT_PROMPT, type ModelSettings, modelSettingsSchema } from "@/lib/core/labelling/settings";
 import { EndpointFields } from "./endpoint-fields";
+import { useLinkedScope } from "./label-link";
 import { ModelPlan } from "./model-plan";
 import { type FormProps, ScopeFields } from "./scope-fields";
 
@@ -17,11 +18,13 @@ const PRICES = [
 ] as const;
 
 export function ModelForm({ poolId, earlier, setup, onStarted }: FormProps & { setup: ModelSetup }): ReactNode {
-  const [settings, setSettings] = useState<ModelSettings>(() =>
-    earlier?.settings.labeller === "model"
-      ? { ...earlier.settings, sameSampleAs: earlier.id, onlyUnlabelled: false }
-      : modelSettingsSchema.parse({ labeller: "model", url: setup.url, model: setup.model }),
-  );
+  const { scope, started } = useLinkedScope(onStarted);
+  const [settings, setSettings] = useState<ModelSettings>(() => ({
+    ...(earlier?.settings.labeller === "model"
+      ? { ...earlier.settings, sameSampleAs: scope ? null : earlier.id, onlyUnlabelled: false }
+      : modelSettingsSchema.parse({ labeller: "model", url: setup.url, model: setup.model })),
+    ...scope,
+  }));
   const change = (changes: Partial<ModelSettings>): void => setSettings((present) => ({ ...present, ...changes }));
   const repeats = settings.sameSampleAs !== null;
   return (
@@ -125,7 +128,7 @@ export function ModelForm({ poolId, earlier, setup, onStarted }: FormProps & { s
         poolId={poolId}
         settings={settings}
         hasEndpoint={Boolean(settings.url ?? setup.url)}
-        onStarted={onStarted}
+        onStarted={started}
       />
     </div>
   );

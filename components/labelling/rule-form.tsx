@@ -12,6 +12,7 @@ import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { previewRules, type RulePreview } from "@/lib/contracts/labelling";
 import { type RuleSettings, ruleSettingsSchema } from "@/lib/core/labelling/settings";
 import { endpointQuery } from "@/lib/queries/client";
+import { useLinkedScope } from "./label-link";
 import { PatternFields } from "./pattern-fields";
 import { type FormProps, ScopeFields } from "./scope-fields";
 import { StartControls } from "./start-controls";
@@ -70,9 +71,11 @@ function Matches({ preview }: { preview: RulePreview }): ReactNode {
 }
 
 export function RuleForm({ poolId, earlier, onStarted }: FormProps): ReactNode {
-  const [draft, setDraft] = useState<RuleSettings>(() =>
-    earlier?.settings.labeller === "rule" ? earlier.settings : ruleSettingsSchema.parse({ labeller: "rule" }),
-  );
+  const { scope, started } = useLinkedScope(onStarted);
+  const [draft, setDraft] = useState<RuleSettings>(() => ({
+    ...(earlier?.settings.labeller === "rule" ? earlier.settings : ruleSettingsSchema.parse({ labeller: "rule" })),
+    ...scope,
+  }));
   const change = (changes: Partial<RuleSettings>): void => setDraft({ ...draft, ...changes });
   const halfWritten = draft.patterns.findIndex(({ ability, pattern }) => !ability.trim() !== !pattern);
   const settings = useMemo(
@@ -123,7 +126,7 @@ export function RuleForm({ poolId, earlier, onStarted }: FormProps): ReactNode {
             label="Apply rules"
             ready={current && halfWritten < 0}
             replaces={preview?.replaces ?? []}
-            onStarted={onStarted}
+            onStarted={started}
           />
         </div>
       </Card>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { EnvironmentLink } from "@/components/environments/environment-link";
+import { LabelLink } from "@/components/labelling/label-link";
 import { Button, LinkButton } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { plural } from "@/components/ui/format";
@@ -46,9 +47,10 @@ export function AddVariant({ job, seed, added }: { job: Job; seed: number; added
       actions={
         <>
           <LinkButton href={links.live(poolId, environment)}>Roll out more</LinkButton>
-          {!heldOut && (
-            <LinkButton variant="primary" href={profiled ? links.select(poolId) : links.labelling(poolId)}>
-              {profiled ? "Make a selection" : "Label it"}
+          {!heldOut && !profiled && <LabelLink poolId={poolId} id={environment} />}
+          {!heldOut && profiled && (
+            <LinkButton variant="primary" href={links.select(poolId)}>
+              Make a selection
             </LinkButton>
           )}
         </>
