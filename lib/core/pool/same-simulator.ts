@@ -1,3 +1,4 @@
+import type { Params } from "../curriculum/curriculum";
 import { legsOf, type Stack } from "../environments/stack";
 import { compareCodePoints, environmentKey } from "../names";
 
@@ -27,6 +28,18 @@ export function simulatorOf({ environment }: Stack): string {
   // A world's questions of one depth are among those of the whole world.
   if (environment.type === "phantom") return `phantom ${canonicalJson({ ...environment.options, hops: undefined })}`;
   return `frozen-lake ${environment.options.map?.join() ?? environment.options.size ?? DEFAULT_LAKE_SIZE}`;
+}
+
+/** What a stack runs under a ticket's parameters. Only a lake becomes another simulator by them. */
+export function atScale(stack: Stack, params: Params): Stack {
+  const { environment, wrappers } = stack;
+  const { size } = params;
+  const resized = environment.type === "frozen-lake" && !environment.options.map && typeof size === "number";
+  return {
+    ...stack,
+    environment: resized ? { type: "frozen-lake", options: { size } } : environment,
+    wrappers: wrappers.map((each) => (each.type === "chain" ? { ...each, next: atScale(each.next, params) } : each)),
+  };
 }
 
 /** Whether `outer` runs every simulator of `inner` and, with `wrappersToo`, under the same innermost wrappers. */

@@ -3,8 +3,9 @@ import type * as api from "@/lib/contracts/bindings";
 import type { Answer, FileResponse } from "@/lib/contracts/endpoint";
 import { type Leaf, type Stack, stackSchema, withHarness } from "@/lib/core/environments/stack";
 import { environmentKey } from "@/lib/core/names";
+import { ingredientFinder } from "@/lib/core/pool/lineage";
 import type { PoolEnvironment } from "@/lib/core/pool/pool";
-import { withoutFrames } from "@/lib/core/pool/same-simulator";
+import { atScale, withoutFrames } from "@/lib/core/pool/same-simulator";
 import { InputError } from "@/lib/core/problem";
 import { isRolloutFile } from "@/lib/core/rollouts/rollout-log";
 import { countOf, listSome } from "@/lib/core/wording";
@@ -118,10 +119,12 @@ export async function bindBridge(
   return { matched: ids(matched), missing: ids(missing), alreadyBound: ids(alreadyBound) };
 }
 
-/** Ids that are not bound are passed over. */
+/** Ids that are not bound are passed over. So is a scale that would train on a held-out environment. */
 export async function describeBindings(poolId: string, ids: string[]): Promise<Answer<typeof api.describeBindings>> {
   const view = await loadPool(poolId);
   const answer: Answer<typeof api.describeBindings> = { described: [], failed: [] };
+  const ingredientsOf = ingredientFinder(view.pool.ids.all(), view.inputs.bindings);
+  const isHeldOut = (id: string): boolean => view.pool.byId.get(id)?.heldOut ?? false;
   const faults = new Map<string, string>();
   for (const id of ids) {
     const stack = findBinding(view, id)?.stack;
@@ -133,7 +136,10 @@ export async function describeBindings(poolId: string, ids: string[]): Promise<A
         faults.set(bridge, (await listBridgeEnvironments(bridge)).error ?? "");
       if (bridge !== null && faults.get(bridge)) throw new InputError(faults.get(bridge)!);
       const description = await describeStack(withHarness(stack));
-      answer.described.push({ id, aids: description.aids, scales: description.scales });
+      const scales = description.scales.filter(
+        (params) => isHeldOut(id) || !ingredientsOf(atScale(stack, params)).some(isHeldOut),
+      );
+      answer.described.push({ id, aids: description.aids, scales });
     } catch (error) {
       if (!(error instanceof InputError || error instanceof NotFoundError)) throw error;
       answer.failed.push({ id, error: error.message });
