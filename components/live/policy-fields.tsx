@@ -91,6 +91,12 @@ function ModelFields({ value, onChange }: Props<ModelPolicySpec>): ReactNode {
         </Field>
       </div>
       <Checkbox label="The model takes images" checked={value.images} onChange={(images) => set({ images })} />
+      {!value.images && (
+        <p className="text-warn text-xs">
+          Where only the image shows the task, as in frozen-lake, the model will play blind. A Harness with the
+          observation aid gives it the task as text.
+        </p>
+      )}
     </>
   );
 }

@@ -6,11 +6,13 @@ import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatCount, formatInterval, formatPercent, formatTime, plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { deleteImport } from "@/lib/contracts/imports";
-import { listRolloutRuns, type RolloutResult, type RolloutRun } from "@/lib/contracts/rollouts";
+import { isActive } from "@/lib/contracts/jobs";
+import { keepFinishedEpisodes, listRolloutRuns, type RolloutResult, type RolloutRun } from "@/lib/contracts/rollouts";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 import { trajectoriesLink } from "@/lib/queries/trajectories";
 import { ProbeGrid } from "./probe-grid";
@@ -62,14 +64,17 @@ function RunCard({ run }: { run: RolloutRun }): ReactNode {
       {result ? (
         <Result run={run} result={result} />
       ) : (
-        <JobProgress jobId={job.id} label={kind === "probe" ? "Probe" : "Rollouts"} unit="episodes" />
+        <div className="space-y-2">
+          <JobProgress jobId={job.id} label={kind === "probe" ? "Probe" : "Rollouts"} unit="episodes" />
+          {!isActive(job) && job.done > 0 && <KeepButton job={job} />}
+        </div>
       )}
     </Card>
   );
 }
 
 function Result({ run, result }: { run: RolloutRun; result: RolloutResult }): ReactNode {
-  const { overall, cells, firstError, unfinished } = result;
+  const { overall, cells, firstError, unfinished, tokens } = result;
   return (
     <div className="space-y-2">
       {cells && <ProbeGrid run={run} cells={cells} />}
@@ -89,10 +94,24 @@ function Result({ run, result }: { run: RolloutRun; result: RolloutResult }): Re
       )}
       {unfinished > 0 && (
         <Notice tone="warn">
-          The token cap left {plural(unfinished, "episode")} unfinished. Long episodes are the likeliest to be missing.
+          It stopped early, at the token cap or by hand, with {plural(unfinished, "episode")} unfinished. Long episodes
+          are the likeliest to be missing.
         </Notice>
       )}
+      {tokens > 0 && <p className="text-muted text-xs">{plural(tokens, "token")} spent.</p>}
     </div>
+  );
+}
+
+function KeepButton({ job }: Pick<RolloutRun, "job">): ReactNode {
+  const keep = useApiMutation(keepFinishedEpisodes);
+  return (
+    <>
+      <Button size="sm" busy={keep.isPending} onClick={() => keep.mutate({ params: { jobId: job.id } })}>
+        End it and keep {plural(job.done, "finished episode")}
+      </Button>
+      <ErrorNotice error={keep.error} />
+    </>
   );
 }
 

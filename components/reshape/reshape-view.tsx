@@ -19,6 +19,7 @@ import { endpointQuery } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { AddVariant } from "./add-variant";
 import { AttemptItem, ProbeList, Row } from "./attempt-item";
+import { CapForm } from "./cap-form";
 import { Fold } from "./fold";
 import { Rate } from "./rate";
 import { RolloutBrowser } from "./rollout-browser";
@@ -88,6 +89,9 @@ export function ReshapeView({ jobId, back }: { jobId: string; back: ReactNode })
             actions={<LinkButton href={links.reshape(job.poolId, { id: plan.environment })}>New run</LinkButton>}
           />
           {job.status !== "done" && <JobProgress jobId={jobId} label="Designer" unit="tasks" />}
+          {job.status === "paused" && plan.policy.type === "model" && (
+            <CapForm jobId={jobId} present={plan.policy.tokenCap} />
+          )}
           {heldOut && <Notice>It is held out, so its variants are held out too.</Notice>}
           <StatRow>
             {ENDINGS.map((ending) => (

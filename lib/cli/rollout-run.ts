@@ -103,12 +103,13 @@ export async function rollout(environment: string, flags: RolloutFlags): Promise
   if (!run.result) {
     const { status, message } = run.job;
     throw new InputError(
-      `The job is ${status}. ${message ?? ""}${status === "cancelled" ? "" : " Resume it on the Live page."}`,
+      `The job is ${status}. ${message ?? ""} On the Live page you can ${status === "cancelled" ? "" : "resume it or "}keep its finished episodes.`,
     );
   }
   if (!flags.json) report(run, run.result);
   const { overall, firstError, unfinished } = run.result;
-  if (unfinished > 0) remark(`The token cap left ${countOf(unfinished, "episode")} unfinished.`);
+  if (unfinished > 0)
+    remark(`It stopped early, at the token cap or by hand, with ${countOf(unfinished, "episode")} unfinished.`);
   if (overall.errors > 0) {
     throw new InputError(
       `${countOf(overall.errors, "episode")} ended in an error, which counts neither way. The first: ${firstError}`,

@@ -3,6 +3,7 @@ import { taskRecordSchema } from "@/lib/core/designer/record";
 import { designSettingsSchema, MAX_TASKS } from "@/lib/core/designer/settings";
 import { designerSpecSchema } from "@/lib/core/designer/spec";
 import { rolloutSchema } from "@/lib/core/environments/rollout";
+import { tokenCapSchema } from "@/lib/core/labelling/settings";
 import { policySpecSchema } from "@/lib/core/policies/spec";
 import { pageQuery } from "./common";
 import { endpoint } from "./endpoint";
@@ -57,6 +58,14 @@ export const startReshape = endpoint({
     designer: designerSpecSchema.default({ type: "search" }),
     settings: designSettingsSchema.partial().default({}),
   }),
+  response: jobSchema,
+});
+
+export const resumeReshape = endpoint({
+  method: "POST",
+  path: "/reshapes/{jobId}/resume",
+  summary: "Resume a paused designer run with another token cap for its policy",
+  body: z.strictObject({ tokenCap: tokenCapSchema }),
   response: jobSchema,
 });
 

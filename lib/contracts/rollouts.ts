@@ -56,7 +56,8 @@ export const rolloutResultSchema = z.object({
   overall: tallySchema,
   cells: z.array(probeCellSchema.extend(tallySchema.shape)).nullable().describe("A probe's grid."),
   firstError: z.string().nullable(),
-  unfinished: z.int().describe("Episodes that the token cap left undone."),
+  unfinished: z.int().describe("Episodes left undone by the token cap, or by ending the job early."),
+  tokens: z.number().default(0).describe("What a model policy spent, input plus output."),
 });
 export type RolloutResult = z.infer<typeof rolloutResultSchema>;
 
@@ -85,6 +86,13 @@ export const startProbe = endpoint({
   path: "/pools/{poolId}/probes",
   summary: "Measure a policy's success at each harness level and scale",
   body: probeRequestSchema,
+  response: jobSchema,
+});
+
+export const keepFinishedEpisodes = endpoint({
+  method: "POST",
+  path: "/rollouts/{jobId}/keep",
+  summary: "End rollouts or a probe that were paused or cancelled, with the episodes that are finished",
   response: jobSchema,
 });
 

@@ -31,9 +31,9 @@ export function describeSeeds(stack: Stack, plan: SeedPlan): string {
   return listSome(Array.from({ length: count }, (_, task) => String(plannedSeed(stack, plan, task * plan.perSeed))));
 }
 
-/** An episode's own draws. They are far from the task seeds, whose draws make the task. */
-export function policyRandom({ seed }: SeedPlan, episode: number): () => number {
-  return seededRandom((seed + 1) * 1_000_003 + episode);
+/** An episode's own draws, new for each `repeat` of a plan, and far from the task seeds, whose draws make the task. */
+export function policyRandom({ seed }: SeedPlan, episode: number, repeat = 0): () => number {
+  return seededRandom((seed + 1) * 1_000_003 + repeat * ROLLOUT_LIMITS.episodes + episode);
 }
 
 export interface ProbeCell {

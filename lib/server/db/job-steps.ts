@@ -31,6 +31,6 @@ export async function readJobSteps<Value>(
   return new Map(rows.map(({ key, value }) => [key, schema.parse(JSON.parse(value))]));
 }
 
-export async function deleteJobSteps(jobId: string): Promise<void> {
-  await database().jobStep.deleteMany({ where: { jobId } });
+export async function deleteStepsExcept(jobId: string, key: string): Promise<void> {
+  await database().jobStep.deleteMany({ where: { jobId, key: { not: key } } });
 }

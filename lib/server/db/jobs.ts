@@ -69,6 +69,11 @@ export async function moveJob(id: string, from: JobStatus[], to: Pick<JobRow, "s
   return (await database().job.updateMany({ where, data: { ...to, message: null } })).count === 1;
 }
 
+/** False unless the job is paused. */
+export async function replacePausedInput(id: string, input: Prisma.InputJsonValue): Promise<boolean> {
+  return (await database().job.updateMany({ where: { id, status: "paused" }, data: { input } })).count === 1;
+}
+
 export async function deleteJobRows(subjectId: string, client: Transaction = database()): Promise<void> {
   await client.job.deleteMany({ where: { subjectId } });
 }

@@ -1,17 +1,18 @@
-import { randomUUID } from "node:crypto";
 import { setImmediate as yieldToOthers } from "node:timers/promises";
-import { range, sum } from "d3";
+import { range } from "d3";
 import { z } from "zod";
 import type { RolloutResult } from "@/lib/contracts/rollouts";
 import type { Policy } from "@/lib/core/environments/rollout";
 import type { PolicySpec } from "@/lib/core/policies/spec";
 import { endingSchema, type RolloutEnding, tallyEndings } from "@/lib/core/rollouts/tally";
-import { findJobStep, readJobSteps, saveJobStep } from "@/lib/server/db/job-steps";
-import { makePolicy, TokenCapReached } from "@/lib/server/environments/make-policy";
+import { findJobStep, saveJobStep } from "@/lib/server/db/job-steps";
+import { TokenCapReached } from "@/lib/server/environments/make-policy";
 import { type JobContext, JobPause } from "@/lib/server/jobs/kind";
+import { jobPolicy, tokensSpent } from "./job-policy";
 
 /** So many errors in a row point to the bridge or the stack, and going on would only record more. */
 const ERRORS_BEFORE_PAUSE = 10;
+const ENOUGH_KEY = "enough";
 
 export interface EpisodeWork {
   jobId: string;
@@ -26,7 +27,12 @@ export function episodeKey(episode: number): string {
   return `episode/${episode}`;
 }
 
-/** Plays the episodes that are not stored yet. Gives every episode's ending: none for one that the token cap left. */
+/** When the job next runs, it ends with the episodes that it has. */
+export function playNoMore(jobId: string): Promise<void> {
+  return saveJobStep(jobId, ENOUGH_KEY, true);
+}
+
+/** Plays the episodes that are not stored yet. Gives every episode's ending, or null for one that was left unfinished. */
 export async function runEpisodes(
   { jobId, policy: spec, total, concurrency, play }: EpisodeWork,
   { signal, interrupt, progress }: JobContext,
@@ -36,15 +42,12 @@ export async function runEpisodes(
   const pending = range(total).filter((episode) => endings[episode] === null);
   let done = total - pending.length;
   progress(done, total);
+  if (await findJobStep(jobId, ENOUGH_KEY, z.boolean())) return endings;
 
   // A pause or a fault starts no further episode, while those in flight are played to their end and stored.
   const halt = new AbortController();
   const giveUp = AbortSignal.any([signal, halt.signal]);
-  const policy = makePolicy(spec, {
-    signal: interrupt,
-    spent: sum((await readJobSteps(jobId, "tokens/", z.number())).values()),
-    onSpend: (tokens) => saveJobStep(jobId, `tokens/${randomUUID()}`, tokens),
-  });
+  const policy = await jobPolicy(jobId, spec, { signal: interrupt });
   // A scripted policy in a built-in environment would otherwise never leave the event loop to anyone else.
   const yielding: Policy = async (...seen) => {
     await yieldToOthers();
@@ -77,12 +80,16 @@ function storable(text: string): string {
   return text.slice(0, 1000).replace(/[\0\p{Surrogate}]/gu, " ");
 }
 
-export function summariseRun(endings: readonly (RolloutEnding | null)[]): Omit<RolloutResult, "cells"> {
+export async function summariseRun(
+  jobId: string,
+  endings: readonly (RolloutEnding | null)[],
+): Promise<Omit<RolloutResult, "cells">> {
   const finished = endings.filter((ending) => ending !== null);
   const error = finished.find((ending) => ending.error !== null)?.error;
   return {
     overall: tallyEndings(finished),
     firstError: error ? storable(error) : null,
     unfinished: endings.length - finished.length,
+    tokens: await tokensSpent(jobId),
   };
 }

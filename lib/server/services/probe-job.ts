@@ -38,6 +38,6 @@ export const probeJob = defineJobKind({
       ...cell,
       ...tallyEndings(endings.flatMap((ending, episode) => (ending && episode % cells.length === index ? ending : []))),
     }));
-    return { ...summariseRun(endings), cells: measured };
+    return { ...(await summariseRun(jobId, endings)), cells: measured };
   },
 });

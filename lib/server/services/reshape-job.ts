@@ -1,5 +1,3 @@
-import { randomUUID } from "node:crypto";
-import { sum } from "d3";
 import { z } from "zod";
 import { reshapePlanSchema } from "@/lib/contracts/reshapes";
 import { type TaskRecord, taskRecordSchema } from "@/lib/core/designer/record";
@@ -11,10 +9,10 @@ import { findJobStep, readJobSteps, saveJobStep } from "@/lib/server/db/job-step
 import { listSolvedTrajectoryIds } from "@/lib/server/db/solved-trajectories";
 import { readSteps } from "@/lib/server/db/trajectories";
 import { makeDesigner } from "@/lib/server/environments/make-designer";
-import { makePolicy } from "@/lib/server/environments/make-policy";
 import { openStack } from "@/lib/server/environments/open-stack";
 import { defineJobKind } from "@/lib/server/jobs/kind";
 import { findBridge } from "./bridges";
+import { jobPolicy } from "./job-policy";
 import { storedStack } from "./rollout-job";
 import { yieldingSteps } from "./yielding-steps";
 
@@ -54,11 +52,7 @@ export const reshapeJob = defineJobKind({
     let [done, accepted] = [0, 0];
     const workshop: Workshop = {
       open: (stack) => openStack(stack, findBridge),
-      policy: makePolicy(specs.policy, {
-        ...calls,
-        spent: sum((await readJobSteps(jobId, "tokens/", z.number())).values()),
-        onSpend: (tokens) => saveJobStep(jobId, `tokens/${randomUUID()}`, tokens),
-      }),
+      policy: await jobPolicy(jobId, specs.policy, calls),
       concurrency: ROLLOUTS_AT_ONCE,
       signal,
       breathe: () => step(done, seeds.length),

@@ -14,7 +14,7 @@ import { landRollouts } from "./land-rollouts";
 import { loadPool } from "./load-pool";
 import { reshapeJob } from "./reshape-job";
 import { listFlagged } from "./reshape-targets";
-import { addReshapeVariant, getReshape, getReshapeRollout, startReshape } from "./reshapes";
+import { addReshapeVariant, getReshape, getReshapeRollout, resumeReshape, startReshape } from "./reshapes";
 
 useTestDatabase();
 
@@ -99,6 +99,17 @@ it("records a model's bad replies, resumes without asking twice, and shows it no
   expect(endpoint.requests).toHaveLength(5);
   expect(endpoint.requests[0]!.text).toContain("keep_to_the_path");
   for (const { text } of endpoint.requests) expect(text).not.toContain("whisper");
+});
+
+it("pauses at the policy's token cap, and goes on under a higher one", async () => {
+  const poolId = await poolWith();
+  await bindEnvironment(poolId, "ledge", { ...lake("SG"), maxSteps: 1 });
+  endpoint.queue.push("left", "right");
+  const policy = { type: "model", url: endpoint.url, model: "agent", tokenCap: 1 };
+  const { id } = await start(poolId, { policy, settings: { baselineRollouts: 2 } });
+  expect((await settled(id, "paused")).job.message).toContain("cap of 1 tokens");
+  await resumeReshape(id, 100_000);
+  expect((await settled(id)).tasks).toMatchObject([{ outcome: "in-band", baseline: { successes: 1, counted: 2 } }]);
 });
 
 it("refuses a hopeless band or a foreign seed at once, and records a missing bridge as an error", async () => {

@@ -12,11 +12,12 @@ import { policyName } from "@/lib/core/policies/spec";
 import { canonicalJson } from "@/lib/core/pool/same-simulator";
 import { InputError } from "@/lib/core/problem";
 import { readJobSteps } from "@/lib/server/db/job-steps";
+import { replacePausedInput } from "@/lib/server/db/jobs";
 import { resolveDesigner } from "@/lib/server/environments/make-designer";
 import { resolvePolicy } from "@/lib/server/environments/make-policy";
-import { NotFoundError } from "@/lib/server/errors";
+import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import { addVariant, requireBinding } from "./bindings";
-import { getJobWithResult, listJobsWithResults, startJob } from "./jobs";
+import { getJobWithResult, listJobsWithResults, resumeJob, startJob } from "./jobs";
 import { landRollouts } from "./land-rollouts";
 import { loadPool, requirePool } from "./load-pool";
 import type { PoolView } from "./pool-view";
@@ -31,6 +32,15 @@ export async function startReshape(poolId: string, body: z.output<typeof api.sta
   const [policy, designer] = [resolvePolicy(body.policy), resolveDesigner(body.designer)];
   const input = { plan: { environment, seeds, policy, designer, settings }, stack: JSON.stringify(stack) };
   return startJob(reshapeJob, { poolId, input, total: seeds.length });
+}
+
+export async function resumeReshape(jobId: string, tokenCap: number | null): Promise<Job> {
+  const { input } = await getJobWithResult(reshapeJob, jobId);
+  const { policy } = input.plan;
+  if (policy.type !== "model") throw new InputError("A scripted policy has no token cap.");
+  const plan = { ...input.plan, policy: { ...policy, tokenCap } };
+  if (!(await replacePausedInput(jobId, { ...input, plan }))) throw new ConflictError("Pause the designer first.");
+  return resumeJob(jobId);
 }
 
 export async function listReshapes(poolId: string): Promise<Answer<typeof api.listReshapes>> {

@@ -5,8 +5,7 @@ import { type Stack, stackSchema } from "@/lib/core/environments/stack";
 import { policyName } from "@/lib/core/policies/spec";
 import { canonicalJson } from "@/lib/core/pool/same-simulator";
 import { plannedSeed, policyRandom } from "@/lib/core/rollouts/plan";
-import { findJobStep, saveJobStep } from "@/lib/server/db/job-steps";
-import { deleteStepsExcept } from "@/lib/server/db/rollout-steps";
+import { deleteStepsExcept, findJobStep, saveJobStep } from "@/lib/server/db/job-steps";
 import { rollOut } from "@/lib/server/environments/roll-out";
 import { defineJobKind, JobPause } from "@/lib/server/jobs/kind";
 import { findBinding } from "./bindings";
@@ -28,7 +27,7 @@ export function isStillBound(view: PoolView, input: { environment: string; stack
 
 export const rolloutJob = defineJobKind({
   name: "rollouts",
-  input: rolloutRequestSchema.extend({ seed: z.int(), stack: z.string() }),
+  input: rolloutRequestSchema.extend({ seed: z.int(), repeat: z.int().default(0), stack: z.string() }),
   result: rolloutResultSchema,
   async run({ id: jobId, poolId, input }, context): Promise<RolloutResult> {
     const { environment, policy, episodes: total, concurrency } = input;
@@ -44,7 +43,7 @@ export const rolloutJob = defineJobKind({
         play: (episode, agent, signal) =>
           rollOut(stack, agent, {
             seed: plannedSeed(stack, input, episode),
-            random: policyRandom(input, episode),
+            random: policyRandom(input, episode, input.repeat),
             signal,
           }),
       },
@@ -64,7 +63,7 @@ export const rolloutJob = defineJobKind({
       }
     }
     await landRollouts(poolId, { key: jobId, environment, model: policyName(policy), rollouts: stored() });
-    const result = { ...summariseRun(endings), cells: null };
+    const result = { ...(await summariseRun(jobId, endings)), cells: null };
     // The pool has the episodes now. The result comes first, so that a crash here does not play them again.
     await saveJobStep(jobId, RESULT_KEY, result);
     await deleteStepsExcept(jobId, RESULT_KEY);

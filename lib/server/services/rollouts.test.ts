@@ -12,13 +12,13 @@ import { addVariant, bindEnvironment, unbindEnvironment } from "./bindings";
 import { getEnvironment } from "./environments";
 import { getHoldout, setHoldout } from "./holdout";
 import { deleteImport, listImports } from "./imports";
-import { getJob, rerunJob, resumeJob } from "./jobs";
+import { cancelJob, getJob, rerunJob, resumeJob } from "./jobs";
 import { ruleLabellingJob } from "./labelling-rules";
-import { removeLiveEnvironment } from "./live-environments";
+import { describeBindings, removeLiveEnvironment } from "./live-environments";
 import { loadPool } from "./load-pool";
 import { probeJob } from "./probe-job";
 import { rolloutJob } from "./rollout-job";
-import { listRolloutRuns, startProbe, startRollouts } from "./rollouts";
+import { keepFinishedEpisodes, listRolloutRuns, startProbe, startRollouts } from "./rollouts";
 
 useTestDatabase();
 
@@ -64,7 +64,9 @@ it("keeps descendants held out through changes of the split, unbinding and a rem
   await addVariant(poolId, { parent: child.environment, stack: staged("up", "up"), id: "grandchild" });
   expect(await addVariant(poolId, { parent: "lake", stack: staged("up") })).toEqual(child);
   await expect(addVariant(poolId, { parent: "lake", stack: staged(), id: "Other" })).rejects.toThrow("already has");
-  await expect(bindEnvironment(poolId, "lake", ONE_STEP, { version: null })).rejects.toThrow("bound already");
+  await expect(bindEnvironment(poolId, "lake", ONE_STEP, { version: null })).rejects.toThrow(
+    "other than the one you saw",
+  );
   expect((await getEnvironment(poolId, "grandchild")).attributes).toEqual({ category: "ice" });
 
   await unbindEnvironment(poolId, "lake");
@@ -127,12 +129,39 @@ it("pauses on a fault of the endpoint, and resumes without repeating an episode"
   expect(await outcomes(poolId)).toMatchObject({ trajectories: 4, successes: 1, errors: 1, successRate: 1 / 3 });
 });
 
+it("keeps the paid episodes of a cancelled job when asked, and plays no more", async () => {
+  served.queue.push("Action: right", "Action: left", { status: 401 });
+  const poolId = await lakePool();
+  const { job } = await rollOut(poolId, { policy: model(), episodes: 5 });
+  await cancelJob(job.id);
+  expect(await outcomes(poolId)).toMatchObject({ trajectories: 0 });
+  const { result } = await rested(await keepFinishedEpisodes(job.id));
+  expect(result).toMatchObject({ unfinished: 3, tokens: 220 });
+  expect(await outcomes(poolId)).toMatchObject({ trajectories: 2, successes: 1 });
+});
+
+it("gives a scripted policy new draws when it is rolled out on the same seeds again", async () => {
+  const poolId = await lakePool(lake({ map: ["SFFFFFFFFFFFG"] }, { maxSteps: 8 }));
+  const request = { policy: { type: "random" }, episodes: 1, seed: 0 };
+  const importIds = [(await rollOut(poolId, request)).importId!, (await rollOut(poolId, request)).importId!];
+  const rows = await database().trajectory.findMany({ where: { file: { importId: { in: importIds } } } });
+  expect(new Set(rows.map(({ steps }) => steps)).size).toBe(2);
+});
+
+it("offers a curriculum no scale that is a held-out environment", async () => {
+  const poolId = await lakePool(lake({ size: 4 }));
+  await bindEnvironment(poolId, "large", lake({ size: 8 }));
+  await holdOut(poolId, ["large"]);
+  const { described } = await describeBindings(poolId, ["lake"]);
+  expect(described[0]!.scales).toEqual([{ size: 3 }, { size: 4 }, { size: 6 }]);
+});
+
 it("stops short of the token cap, and keeps the finished episodes", async () => {
   served.script = { chat: () => ({ content: "Action: right", usage: [1000, 0] }) };
   const poolId = await lakePool();
   // A call with a frame is estimated at 1,200 to 1,400 tokens, so a third could pass 3,000.
   const { result } = await rollOut(poolId, { policy: model({ tokenCap: 3000, replyTokens: 16 }), episodes: 5 });
-  expect(result).toMatchObject({ unfinished: 3, overall: { counted: 2, errors: 0 } });
+  expect(result).toMatchObject({ unfinished: 3, tokens: 2000, overall: { counted: 2, errors: 0 } });
 });
 
 it("records a stack that cannot run as errors, and pauses after ten", async () => {

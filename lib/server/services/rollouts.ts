@@ -9,24 +9,27 @@ import { InputError } from "@/lib/core/problem";
 import { describeSeeds, probeCells, ROLLOUT_LIMITS, taskCount } from "@/lib/core/rollouts/plan";
 import { resolvePolicy } from "@/lib/server/environments/make-policy";
 import { describeStack } from "@/lib/server/environments/roll-out";
+import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import { requireBinding } from "./bindings";
-import { listJobsWithResults, startJob } from "./jobs";
+import { playNoMore } from "./episode-runner";
+import { getJob, listJobsWithResults, rerunJob, startJob } from "./jobs";
 import { landedImport } from "./land-rollouts";
 import { loadPool } from "./load-pool";
 import { probeJob } from "./probe-job";
 import { isStillBound, rolloutJob, storedStack } from "./rollout-job";
 
-/** Repeating seeds with a scripted policy repeats its episodes, which would narrow the interval for nothing. */
-async function nextSeed(poolId: string, environment: string): Promise<number> {
-  const earlier = (await listJobsWithResults(rolloutJob, { poolId })).map(({ input }) => input);
-  return max(earlier, (input) => (input.environment === environment ? input.seed + taskCount(input) : 0)) ?? 0;
-}
-
 export async function startRollouts(poolId: string, request: RolloutRequest): Promise<Job> {
   const { environment, stack } = await requireBinding(poolId, request.environment);
   const policy = resolvePolicy(request.policy);
-  const seed = request.seed ?? (await nextSeed(poolId, environment));
-  const input = { ...request, environment, policy, seed, stack: JSON.stringify(stack) };
+  const earlier = (await listJobsWithResults(rolloutJob, { poolId })).flatMap(({ input }) =>
+    input.environment === environment ? input : [],
+  );
+  const seed = request.seed ?? max(earlier, (input) => input.seed + taskCount(input)) ?? 0;
+  // With the same draws a scripted policy would repeat its episodes, which would narrow the interval for nothing.
+  const repeat = earlier.filter(
+    (input) => input.seed === seed && policyName(input.policy) === policyName(policy),
+  ).length;
+  const input = { ...request, environment, policy, seed, repeat, stack: JSON.stringify(stack) };
   return startJob(rolloutJob, { poolId, input, total: request.episodes });
 }
 
@@ -47,6 +50,15 @@ export async function startProbe(poolId: string, { scales, ...request }: ProbeRe
   }
   const input = { ...request, environment, policy, cells, stack: JSON.stringify(stack) };
   return startJob(probeJob, { poolId, input, total });
+}
+
+export async function keepFinishedEpisodes(jobId: string): Promise<Job> {
+  const job = await getJob(jobId);
+  if (![rolloutJob.name, probeJob.name].includes(job.kind)) throw new NotFoundError("There are no such rollouts.");
+  if (job.status === "done") return job;
+  if (job.status === "queued" || job.status === "running") throw new ConflictError("Pause the job first.");
+  await playNoMore(jobId);
+  return rerunJob(jobId);
 }
 
 export async function listRolloutRuns(

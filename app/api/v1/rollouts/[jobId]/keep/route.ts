@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/rollouts";
+import { route } from "@/lib/server/http/route";
+import { keepFinishedEpisodes } from "@/lib/server/services/rollouts";
+
+export const POST = route(api.keepFinishedEpisodes, ({ params }) => keepFinishedEpisodes(params.jobId));

@@ -1,0 +1,24 @@
+import { randomUUID } from "node:crypto";
+import { sum } from "d3";
+import { z } from "zod";
+import type { Policy } from "@/lib/core/environments/rollout";
+import type { PolicySpec } from "@/lib/core/policies/spec";
+import { readJobSteps, saveJobStep } from "@/lib/server/db/job-steps";
+import { makePolicy, type PolicyOptions } from "@/lib/server/environments/make-policy";
+
+export async function tokensSpent(jobId: string): Promise<number> {
+  return sum((await readJobSteps(jobId, "tokens/", z.number())).values());
+}
+
+/** A policy whose token cap holds across the job's pauses and restarts. */
+export async function jobPolicy(
+  jobId: string,
+  spec: PolicySpec,
+  signals: Pick<PolicyOptions, "signal" | "giveUp">,
+): Promise<Policy> {
+  return makePolicy(spec, {
+    ...signals,
+    spent: await tokensSpent(jobId),
+    onSpend: (tokens) => saveJobStep(jobId, `tokens/${randomUUID()}`, tokens),
+  });
+}
