@@ -2,13 +2,25 @@ import type { AuditPage } from "@/lib/contracts/audit";
 import { byHand } from "@/lib/core/audit/add-settings";
 import { auditPicks } from "@/lib/core/audit/audit";
 import { type Audit, FINDING_KINDS, type FindingKind } from "@/lib/core/audit/result";
-import { NO_GRADIENTS } from "@/lib/core/selection/settings";
+import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { loadStudied, type Studied } from "./baselines-study";
 import { type PageRequest, pageOf } from "./paging";
+import { perView } from "./per-view";
+
+const CACHED_AUDITS = 4;
+
+const auditOnce = perView(
+  (view, settings: SelectionSettings, picks: string[]): Audit =>
+    auditPicks(view.candidates(settings.profile, NO_GRADIENTS), settings, picks, (id) => view.outcomes().get(id)!),
+  CACHED_AUDITS,
+);
 
 export function auditStudied({ row: { settings, result }, view }: Studied): Audit {
-  const picks = result.selected.map(({ environment }) => environment);
-  return auditPicks(view.candidates(settings.profile, NO_GRADIENTS), settings, picks, (id) => view.outcomes().get(id)!);
+  return auditOnce(
+    view,
+    settings,
+    result.selected.map(({ environment }) => environment),
+  );
 }
 
 export async function getAudit(selectionId: string, query: PageRequest & { kind?: FindingKind }): Promise<AuditPage> {
