@@ -8,8 +8,12 @@ import { makeTempFolder, removeFolder } from "./folders";
 import { BIN } from "./server";
 
 /** Runs the built `envcurator`. */
-export async function envcurator(args: string[], cwd?: string) {
-  const child = spawn(process.execPath, [BIN, ...args], { cwd, stdio: ["ignore", "pipe", "pipe"] });
+export async function envcurator(args: string[], cwd?: string, env: Record<string, string> = {}) {
+  const child = spawn(process.execPath, [BIN, ...args], {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "pipe", "pipe"],
+  });
   const [stdout, stderr, [status]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   return { stdout, stderr, status, json: () => JSON.parse(stdout) };
 }

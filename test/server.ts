@@ -12,6 +12,9 @@ export interface ServerOptions {
   dataDir?: string;
   port?: number;
   env?: Record<string, string>;
+  flags?: string[];
+  /** Another release's command. */
+  bin?: string;
 }
 
 /** The built `envcurator serve`, by default on a new folder and a free port. It keeps both when it starts again. */
@@ -36,7 +39,8 @@ export class TestServer {
 
   /** Rejects with the server's output if it ends before it has printed its link. */
   async start() {
-    const args = [BIN, "serve", "--port", String(this.port), "--data-dir", this.dataDir];
+    const { bin = BIN, flags = [] } = this.options;
+    const args = [bin, "serve", "--port", String(this.port), "--data-dir", this.dataDir, ...flags];
     const child = spawn(process.execPath, args, { env: { ...process.env, ...CLEAN_SETTINGS, ...this.options.env } });
     this.child = child;
     this.output = "";

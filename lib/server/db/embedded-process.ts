@@ -2,15 +2,15 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { PGLiteSocketServer } from "@electric-sql/pglite-socket";
-import { openStorage } from "./embedded-storage";
+import { openStorage, watchForPanic } from "./embedded-storage";
 import { takeLock } from "./lock";
 
-export type StartReport = { socketDir: string } | { failure: string };
+export type ChildReport = { socketDir: string } | { failure: string };
 
 // The child of a killed server may still be finishing a statement.
 const PREDECESSOR_PATIENCE_MS = 60_000;
 
-function report(message: StartReport): Promise<unknown> {
+function report(message: ChildReport): Promise<unknown> {
   return new Promise((resolve) => process.send?.(message, resolve));
 }
 
@@ -22,6 +22,10 @@ async function run(dataDir: string): Promise<void> {
     throw new Error("the database process of an earlier server still has it open");
   }
   const db = await openStorage(join(dataDir, "postgres"));
+  watchForPanic(db, (failure) => {
+    void report({ failure });
+    process.exit(1);
+  });
 
   // A socket's path holds about 100 bytes, which the data folder or $TMPDIR can exceed. mkdtemp is owner-only.
   const socketDir = mkdtempSync("/tmp/envcurator-");

@@ -50,3 +50,24 @@ export async function openStorage(folder: string): Promise<PGlite> {
     startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"],
   });
 }
+
+// The severity field of an error. No value in a row can hold these NULs.
+const PANIC_MARK = "\0VPANIC\0";
+
+/**
+ * Postgres panics when it cannot go on safely, as when its log cannot be written, and expects to be restarted.
+ * PGlite would run the next statement in that broken state, and then hang.
+ */
+export function watchForPanic(db: PGlite, onPanic: (message: string) => never): void {
+  const execute = db.execProtocolRawStream.bind(db);
+  db.execProtocolRawStream = (message, options) =>
+    execute(message, {
+      ...options,
+      onRawData(data): void {
+        const bytes = Buffer.from(data.buffer, data.byteOffset, data.length);
+        const at = bytes.indexOf(PANIC_MARK);
+        if (at >= 0) onPanic(bytes.toString("utf8", at).match(/\0M([^\0]*)/)?.[1] ?? "it panicked");
+        options.onRawData(data);
+      },
+    });
+}
