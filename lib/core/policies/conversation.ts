@@ -16,6 +16,13 @@ function observationMessage({ text, images, actions }: Observation, withImages: 
   return { role: "user", content: [...content, ...sent.map((image) => ({ type: "image" as const, image }))] };
 }
 
+/** A text game repeats all its messages in each observation, and the conversation holds those already. */
+function lessRepeats(observation: Observation, { text: before }: Observation): Observation {
+  const { text, actions } = observation;
+  if (actions !== null || before === "" || !text.startsWith(`${before}\n`)) return observation;
+  return { ...observation, text: `(As before, and then:)${text.slice(before.length)}` };
+}
+
 export function episodeMessages({ description, start, turns }: EpisodeSoFar, images: boolean): ChatMessage[] {
   const shows = (position: number): boolean => images && position > turns.length - FRAMES_KEPT;
   return [
@@ -23,7 +30,7 @@ export function episodeMessages({ description, start, turns }: EpisodeSoFar, ima
     observationMessage(start, shows(0)),
     ...turns.flatMap(({ action, reply, observation }, index) => [
       textMessage("assistant", withoutThinking(reply ?? action) || "(No reply.)"),
-      observationMessage(observation, shows(index + 1)),
+      observationMessage(lessRepeats(observation, turns[index - 1]?.observation ?? start), shows(index + 1)),
     ]),
   ];
 }

@@ -68,3 +68,17 @@ it("sends the last two frames, and never an image by address", () => {
   expect(sent(true)).toEqual([frame("B"), frame("C")]);
   expect(sent(false)).toEqual([]);
 });
+
+it("sends a text game's history once", () => {
+  const free = (text: string) => ({ text, images: [], actions: null });
+  const step = { action: "[5]", reward: 0, done: false, truncated: false, refusal: null };
+  const turns = ["Guess.\nHigher.", "Guess.\nHigher.\nLower.", "Guess again."].map((text) => ({
+    ...step,
+    observation: free(text),
+  }));
+  const seen = episodeMessages({ description, start: free("Guess."), turns }, true).filter(
+    ({ role }) => role === "user",
+  );
+  const texts = ["Guess.", "(As before, and then:)\nHigher.", "(As before, and then:)\nLower.", "Guess again."];
+  expect(seen.map(({ content }) => content)).toEqual(texts.map((text) => [{ type: "text", text }]));
+});
