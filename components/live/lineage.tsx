@@ -1,14 +1,24 @@
+import Link from "next/link";
 import type { ReactNode } from "react";
 import { EnvironmentLink } from "@/components/environments/environment-link";
 import type { LiveEnvironmentDetail } from "@/lib/contracts/bindings";
+import { links } from "@/lib/queries/links";
 
 /** What an environment runs as, and its relatives. */
 export function Lineage({ poolId, live }: { poolId: string; live: LiveEnvironmentDetail }): ReactNode {
-  const { summary, parent, parentInPool, variants, heldOutWith } = live;
+  const { summary, parent, parentInPool, acceptance, variants, heldOutWith } = live;
   const link = (id: string): ReactNode => <EnvironmentLink key={id} poolId={poolId} id={id} />;
   const facts: [string, ReactNode][] = [
     ["Runs as", summary ?? "Not bound to a simulator"],
     ["Variant of", parent && (parentInPool ? link(parent) : `${parent}, which has left the pool`)],
+    [
+      "Accepted on",
+      acceptance && (
+        <Link key="run" className="link" href={`${links.reshape(poolId)}?run=${acceptance.job}`}>
+          {acceptance.successes} of {acceptance.counted} solved by {acceptance.policy}
+        </Link>
+      ),
+    ],
     ["Variants", variants.length > 0 && variants.map(link)],
     ["Held out because its stack has", heldOutWith && link(heldOutWith)],
   ];

@@ -26,10 +26,18 @@ export const bindingSchema = z.object({
   version: z.int(),
 });
 
+export const acceptanceSchema = z.object({
+  job: z.string().describe("The designer run."),
+  policy: z.string(),
+  successes: z.int(),
+  counted: z.int(),
+});
+
 export const liveEnvironmentSchema = bindingSummarySchema.extend({
   summary: z.string().nullable(),
   binding: bindingSchema.nullable(),
   parentInPool: z.boolean(),
+  acceptance: acceptanceSchema.nullable().describe("The validation on which a designer's variant was accepted."),
   variants: z.array(z.string()),
   heldOutWith: z.string().nullable().describe("The held-out environment that is in it."),
 });

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type * as api from "@/lib/contracts/bindings";
+import { acceptanceSchema } from "@/lib/contracts/bindings";
 import type { Answer, FileResponse } from "@/lib/contracts/endpoint";
 import { type Leaf, type Stack, stackSchema, withHarness } from "@/lib/core/environments/stack";
 import { environmentKey } from "@/lib/core/names";
@@ -33,9 +34,15 @@ function leafName({ type, options }: Leaf): string {
   return type === "frozen-lake" && options.size ? `frozen-lake (size ${options.size})` : type;
 }
 
-function summaryOf({ environment, wrappers, seeds }: Stack): string {
+function summaryOf({ environment, wrappers, maxSteps, seeds }: Stack): string {
   const layers = [leafName(environment), ...wrappers.map(({ type }) => type)].join(" + ");
-  return seeds?.length ? `${layers}, on ${countOf(seeds.length, "task seed")}` : layers;
+  return [
+    layers,
+    maxSteps && `at most ${countOf(maxSteps, "step")}`,
+    seeds && `on ${countOf(seeds.length, "task seed")}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
 }
 
 function variantsOf(view: PoolView, id: string): string[] {
@@ -72,6 +79,7 @@ export async function getLiveEnvironment(poolId: string, id: string): Promise<ap
     binding,
     summary: binding && summaryOf(binding.stack),
     parentInPool: facts.parent !== null && view.pool.byId.has(facts.parent),
+    acceptance: acceptanceSchema.safeParse(binding?.validation).data ?? null,
     variants: variantsOf(view, environment.id),
     heldOutWith: environment.heldOutWith ?? null,
   };

@@ -11,6 +11,7 @@ import { bindEnvironment, requireBinding } from "./bindings";
 import { getHoldout, setHoldout } from "./holdout";
 import { getJob, resumeJob } from "./jobs";
 import { landRollouts } from "./land-rollouts";
+import { getLiveEnvironment } from "./live-environments";
 import { loadPool } from "./load-pool";
 import { reshapeJob } from "./reshape-job";
 import { listFlagged } from "./reshape-targets";
@@ -70,6 +71,8 @@ it("cuts a Stage from the pool's own success, and adds the variant once, held ou
   const added = await addReshapeVariant(again.job.id, { seed: 0 });
   expect(added).toEqual({ environment: "ledge/variant-1", heldOut: false, trajectories: 5, profiled: false });
   expect(await requireBinding(poolId, added.environment)).toMatchObject({ parent: "ledge", stack: tasks[0]!.variant });
+  const acceptance = { job: job.id, policy: "scripted-explorer", successes: tally!.successes, counted: 5 };
+  expect(await getLiveEnvironment(poolId, added.environment)).toMatchObject({ acceptance });
   const { rows } = await listFlagged(poolId, { offset: 0, limit: 10 });
   expect(rows).toMatchObject([{ environment: "ledge", bound: true, variants: 1 }]);
 
