@@ -71,7 +71,8 @@ export function TimelineChart({ request, preview: { environments, checkpoints } 
   const { shown, pager } = usePage(environments, 40);
   const title = "Simulated timeline of stages";
   const { startRate, aidCost, ladderCost, learningRate, spread } = request.learner;
-  const learner = `Simulation: starting rate ${startRate}, aid cost ${aidCost}, ladder cost ${ladderCost}, learning rate ${learningRate}, spread ${spread}`;
+  const probed = environments.some(({ measuredStages }) => measuredStages > 0) ? "probed rates, else " : "";
+  const learner = `Simulation: ${probed}starting rate ${startRate}, aid cost ${aidCost}, ladder cost ${ladderCost}, learning rate ${learningRate}, spread ${spread}`;
   return (
     <Figure
       title={title}
