@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync 
 import { join } from "node:path";
 import { build } from "esbuild";
 import { packageRoot } from "@/lib/server/config";
+import { dependencies } from "@/package.json";
 import { run } from "./run";
 
 const CLIENT_SOURCES = ["prisma/schema.prisma", "package-lock.json"];
@@ -46,7 +47,8 @@ async function bundleCommand(): Promise<void> {
     bundle: true,
     // Keeps what is imported late in chunks of its own, so that only `serve` loads Prisma and Next.
     splitting: true,
-    packages: "external",
+    // Node would read hundreds of d3's files at every start, for the few functions in use.
+    external: Object.keys(dependencies).filter((name) => name !== "d3"),
     platform: "node",
     format: "esm",
     target: "node20",

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
 import { checkConformance } from "@/lib/core/environments/conformance";
-import { openStack } from "@/lib/server/environments/open-stack";
 import { addBridgeOptions, type BridgeFlags, findBridgeFrom } from "./bridge-options";
 import { collectActions } from "./env-play";
 import { printJson, printTable } from "./output";
@@ -27,6 +26,7 @@ export function addEnvCheck(env: Command): void {
   addBridgeOptions(command)
     .addHelpText("after", "\nIt exits with 0 only if no check fails.")
     .action(async (path: string, flags: CheckFlags): Promise<void> => {
+      const { openStack } = await import("@/lib/server/environments/open-stack");
       const stack = await readStackFile(path);
       for (const seed of flags.seed ?? []) requireOwnSeed(stack, seed, path);
       const findBridge = findBridgeFrom(flags);

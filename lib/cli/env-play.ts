@@ -7,7 +7,6 @@ import type { Rollout } from "@/lib/core/environments/rollout";
 import { boundSeeds } from "@/lib/core/environments/stack";
 import { InputError } from "@/lib/core/problem";
 import { countOf } from "@/lib/core/wording";
-import { playStack } from "@/lib/server/environments/play-stack";
 import { addBridgeOptions, type BridgeFlags, findBridgeFrom } from "./bridge-options";
 import { printable, printJson, remark } from "./output";
 import { parseSeed, readStackFile, requireOwnSeed } from "./stack-file";
@@ -92,6 +91,7 @@ export function addEnvPlay(env: Command): void {
   addBridgeOptions(command)
     .addHelpText("after", "\nIt exits with 0 if the episode ran, won or lost, and with 1 on a fault of the stack.")
     .action(async (path: string, flags: PlayFlags): Promise<void> => {
+      const { playStack } = await import("@/lib/server/environments/play-stack");
       const stack = await readStackFile(path);
       const { actions = [], seed = boundSeeds(stack)?.[0] ?? 0, aids, params } = flags;
       requireOwnSeed(stack, seed, path);

@@ -2,14 +2,11 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
-import { buildExport, statementText } from "@/lib/core/curriculum-exports/build-export";
 import type { ExportFiles, ExportOptions } from "@/lib/core/curriculum-exports/export";
 import { DEFAULT_GROUPS, EXPORT_TARGETS, type ExportTarget } from "@/lib/core/curriculum-exports/targets";
 import { InputError } from "@/lib/core/problem";
-import { withCurriculum, zipped } from "@/lib/server/services/curriculum-export-files";
 import { collect, parseNumber } from "./arguments";
 import { inputName, openPaths } from "./disk-files";
-import { checkHoldout, readCurriculum } from "./export-curriculum-inputs";
 import { printable, remark } from "./output";
 
 interface ExportFlags extends Omit<ExportOptions, "trainer" | "fileEnvironments" | "heldOut"> {
@@ -51,6 +48,7 @@ function splitTaskArgument(argument: string): { path: string; environment?: stri
 
 /** Phase files left from another export would be trained on, so nothing is written beside or over anything. */
 async function write(out: string, files: ExportFiles): Promise<void> {
+  const { zipped } = await import("@/lib/server/services/curriculum-export-files");
   const refusal = (message: string): InputError => new InputError({ file: out, line: null, message });
   try {
     const isZip = /\.zip$/i.test(out);
@@ -69,6 +67,9 @@ async function exportCurriculum(
   path: string,
   { to, out, tasks = [], holdout = [], ...flags }: ExportFlags,
 ): Promise<void> {
+  const { buildExport, statementText } = await import("@/lib/core/curriculum-exports/build-export");
+  const { withCurriculum } = await import("@/lib/server/services/curriculum-export-files");
+  const { checkHoldout, readCurriculum } = await import("./export-curriculum-inputs");
   const curriculum = await readCurriculum(path);
   const { heldOut, notes } = await checkHoldout(curriculum, holdout);
   const named = tasks.map(splitTaskArgument);

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type PatternRule, patternFieldSchema } from "@/lib/core/labelling/settings";
 import { collect, parseNumber } from "./arguments";
-import { label } from "./label-run";
+import { lazily } from "./lazily";
 import { addServerOptions } from "./server-client";
 
 function collectPattern(text: string, earlier: PatternRule[] = []): PatternRule[] {
@@ -53,5 +53,5 @@ export function registerLabel(program: Command): void {
     )
     .addOption(ofModelNumber("--concurrency <calls>", "calls at once, for each worker (default: 4)"))
     .addOption(ofModelNumber("--cap <tokens>", "pause at this many tokens (default: 5000000)"));
-  addServerOptions(command).action(label);
+  addServerOptions(command).action(lazily(async () => (await import("./label-run")).label));
 }

@@ -2,9 +2,8 @@ import { join } from "node:path";
 import { type Command, Option } from "commander";
 import type { InputFile } from "@/lib/core/importers/input-file";
 import { formatCount } from "@/lib/core/limits";
-import { worldFiles } from "@/lib/core/phantom/export-world";
 import { PRESET_NAMES, parseWorldSettings, type WorldSettingsInput } from "@/lib/core/phantom/settings";
-import { type Verdict, verifyWorld } from "@/lib/core/phantom/verify";
+import type { Verdict } from "@/lib/core/phantom/verify";
 import { generateWorld } from "@/lib/core/phantom/world";
 import { InputError } from "@/lib/core/problem";
 import { countOf, listSome } from "@/lib/core/wording";
@@ -45,6 +44,7 @@ function parseCount(text: string): number {
 }
 
 async function generate({ out, ...flags }: WorldSettingsInput & { out: string }): Promise<void> {
+  const { worldFiles } = await import("@/lib/core/phantom/export-world");
   const settings = parseWorldSettings(flags);
   await requireFreeFolder(out);
   const show = progressLine();
@@ -63,6 +63,7 @@ async function generate({ out, ...flags }: WorldSettingsInput & { out: string })
 }
 
 async function verify(folder: string, { json }: { json?: boolean }): Promise<void> {
+  const { verifyWorld } = await import("@/lib/core/phantom/verify");
   if (/(facts\.pl|questions\.json)$/.test(folder)) {
     throw new InputError({
       file: folder,

@@ -3,7 +3,7 @@ import type { PickDifference } from "@/lib/core/reproduce/compare-runs";
 import { countOf, listSome } from "@/lib/core/wording";
 import { addReadOptions } from "./arguments";
 import { printable, printJson } from "./output";
-import { type Reproduction, reproduce } from "./reproduce-run";
+import type { Reproduction } from "./reproduce-run";
 import type { InputFlags } from "./select-inputs";
 
 const FILE_CHANGES = {
@@ -56,6 +56,7 @@ export function registerReproduce(program: Command): void {
     .option("--skip-unreadable", "use the rest of a log that has unreadable lines")
     .addHelpText("after", "\nIt exits with 0 only if the picks and the fingerprint are the same.")
     .action(async (exportPath: string, paths: string[], flags: InputFlags & { json?: boolean }): Promise<void> => {
+      const { reproduce } = await import("./reproduce-run");
       const outcome = await reproduce(exportPath, paths, flags);
       if (flags.json) printJson(outcome);
       else console.log(describeReproduction(outcome).map(printable).join("\n"));

@@ -1,8 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { analyse, NO_EXPOSURE } from "@/lib/core/experiments/analyse";
 import { requireArm } from "@/lib/core/experiments/arms";
 import { mergeResults } from "@/lib/core/experiments/merge-results";
-import { readResults } from "@/lib/core/experiments/read-results";
 import { nameKey, RESULT_FIELDS, type ResultColumns, type ResultFile } from "@/lib/core/experiments/results";
 import { looseName } from "@/lib/core/importers/tables/columns";
 import { quote, quoteList } from "@/lib/core/importers/tables/report";
@@ -47,6 +45,8 @@ function collectMapping(text: string, earlier: ResultColumns = {}): ResultColumn
 }
 
 async function results(paths: string[], flags: Flags): Promise<void> {
+  const { readResults } = await import("@/lib/core/experiments/read-results");
+  const { analyse, NO_EXPOSURE } = await import("@/lib/core/experiments/analyse");
   const files: ResultFile[] = [];
   for (const file of await openPaths(paths)) {
     const reading = await readResults(file, { ...flags.map, metrics: flags.metric, sheet: flags.sheet });

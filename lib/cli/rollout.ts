@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { POLICY_TYPES } from "@/lib/core/policies/spec";
 import { parseNumber } from "./arguments";
-import { rollout } from "./rollout-run";
+import { lazily } from "./lazily";
 import { addServerOptions } from "./server-client";
 
 export function registerRollout(program: Command): void {
@@ -31,5 +31,5 @@ export function registerRollout(program: Command): void {
     .option("--temperature <number>", "the sampling temperature (default: 1)", parseNumber)
     .option("--reply-tokens <tokens>", "the longest reply (default: 1024)", parseNumber)
     .option("--cap <tokens>", "stop at this many tokens (default: 5000000)", parseNumber);
-  addServerOptions(command).action(rollout);
+  addServerOptions(command).action(lazily(async () => (await import("./rollout-run")).rollout));
 }

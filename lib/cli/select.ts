@@ -1,13 +1,11 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { type FacetRule, type Quota, readRule } from "@/lib/core/gef/rules";
-import { picksAsCsv, picksAsList } from "@/lib/core/selection/export";
 import { describeGap } from "@/lib/core/selection/gap-wording";
 import { type Filters, methodSchema } from "@/lib/core/selection/settings";
-import { measureGap } from "@/lib/server/solver/run-method";
 import { addReadOptions, collect, parseNumber } from "./arguments";
 import { printJson, remark } from "./output";
 import { printSelection, remarkOnInputs } from "./select-report";
-import { type RunFlags, selectFromFiles } from "./select-run";
+import type { RunFlags } from "./select-run";
 
 interface SelectFlags extends RunFlags {
   gap?: boolean;
@@ -117,6 +115,9 @@ export function registerSelect(program: Command): void {
 }
 
 async function select(paths: string[], flags: SelectFlags): Promise<void> {
+  const { selectFromFiles } = await import("./select-run");
+  const { measureGap } = await import("@/lib/server/solver/run-method");
+  const { picksAsCsv, picksAsList } = await import("@/lib/core/selection/export");
   const { selection, exported, candidates, seconds } = await selectFromFiles(paths, flags);
   if (flags.gap) selection.gap = await measureGap(candidates, selection.settings);
 
