@@ -1,17 +1,18 @@
 // Times `envcurator phantom generate` beside PyPI's phantom-wiki, then alone at growing sizes. See docs/phantom-worlds.md.
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { cpus, loadavg } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { sum } from "d3";
 import { printTable } from "@/lib/cli/output";
 import { makeTempFolder, removeFolder } from "@/test/folders";
+import { pythonWith } from "./python";
+import { reportTarget } from "./report";
 
 const BIN = fileURLToPath(new URL("../bin/envcurator.js", import.meta.url));
-const VENV = fileURLToPath(new URL(".venv", import.meta.url));
-const PYTHON = join(VENV, "bin/python");
 const PEER = "phantom-wiki==1.0.3";
+const PYTHON = pythonWith(PEER);
 const PEOPLE = 10_000;
 const FAMILY_SIZE = 50;
 
@@ -70,9 +71,6 @@ function peer({ depth, hops }: Workload): Run {
   return measure(`${PEER}, ${hops} hops`, (out) => [PYTHON, ...flags, out]);
 }
 
-if (!existsSync(PYTHON)) execFileSync(process.env.PYTHON ?? "python3", ["-m", "venv", VENV]);
-execFileSync(PYTHON, ["-m", "pip", "install", "--quiet", PEER], { stdio: "inherit" });
-
 const pairs = [PRESET, DEEPER].map((workload) => [peer(workload), ours(PEOPLE, workload)] as const);
 const runs = [...pairs.flat(), ours(100_000, PRESET), ours(1_000_000, PRESET)];
 console.log(`${cpus().length} cores of ${cpus()[0]?.model}, load ${loadavg()[1]!.toFixed(1)}`);
@@ -89,6 +87,12 @@ printTable(
   ]),
 );
 for (const [theirs, beside] of pairs) {
-  const [wall, cpu] = [theirs.wall / beside.wall, theirs.cpu / beside.cpu].map((ratio) => ratio.toFixed(1));
-  console.log(`${beside.name}: ${wall} times faster in wall time, and ${cpu} times in CPU time.`);
+  const [wall, cpu] = [theirs.wall / beside.wall, theirs.cpu / beside.cpu];
+  reportTarget({
+    job: `Phantom world of 10,000 people (${beside.name})`,
+    peer: PEER,
+    target: "20 times faster",
+    figure: `${wall.toFixed(1)} times, and ${cpu.toFixed(1)} in CPU time`,
+    met: wall >= 20,
+  });
 }
