@@ -4,7 +4,8 @@ import { dot, meanDirection, type Vector } from "../gradients/vectors";
 export type Embeddings = ReadonlyMap<string, Float64Array>;
 
 export function unitLength(vector: Vector): Float64Array {
-  const direction = Float64Array.from(meanDirection(vector, vector.length));
+  const direction = new Float64Array(meanDirection(vector, vector.length));
   const norm = Math.sqrt(dot(direction, direction));
-  return direction.map((value) => value / norm);
+  for (let i = 0; i < direction.length; i++) direction[i]! /= norm;
+  return direction;
 }

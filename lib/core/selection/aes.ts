@@ -31,8 +31,10 @@ export function runSelection(
   const scored = (plan: Plan): SelectionResult => scorePlan(candidates, settings, rules, plan);
   switch (method) {
     case "aes":
-    case "manual":
-      return runAes(candidates, settings, rules, beforePick);
+    case "manual": {
+      const { board, stopReason } = pickByAes(candidates, settings, rules, beforePick);
+      return describeSelection(candidates, settings, rules, board, { stopReason });
+    }
     case "representative":
       return scored(planRepresentative(candidates, rules));
     case "random":
@@ -69,12 +71,13 @@ export function scorePlan(
   return describeSelection(candidates, settings, rules, board, plan);
 }
 
-function runAes(
+/** The picks and their scores, without the figures of the set. */
+export function pickByAes(
   candidates: Candidates,
   settings: SelectionSettings,
   rules: Rules,
   beforePick?: BeforePick,
-): SelectionResult {
+): { board: Scoreboard; stopReason: SelectionResult["stopReason"] } {
   const board = boardFor(candidates, settings, rules);
   for (const pin of rules.pins) {
     beforePick?.(board);
@@ -82,7 +85,7 @@ function runAes(
     board.take(pin, true, runnerUp);
   }
   const stopReason = settings.method === "manual" ? "manual" : pickGreedily(candidates, board, rules, beforePick);
-  return describeSelection(candidates, settings, rules, board, { stopReason });
+  return { board, stopReason };
 }
 
 function pickGreedily(

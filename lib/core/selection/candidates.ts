@@ -41,6 +41,8 @@ export interface Candidates extends ProfileSet {
   target: number[];
   /** For each ability, the environments in which it is core. */
   holders: number[][];
+  /** For each environment, how many abilities are core in it. */
+  coreCounts: Int32Array;
   similarity(a: number, b: number): number;
   facts: EnvironmentFacts;
   likeness(): Likeness;
@@ -69,18 +71,21 @@ export function buildCandidates(
   const profileSet = buildProfiles(frequencies, settings);
   const { ids, profiles, abilityKeys } = profileSet;
   const holders = abilityKeys.map((): number[] => []);
+  const coreCounts = new Int32Array(ids.length);
   profiles.forEach((profile, index) => {
+    coreCounts[index] = profile?.core.length ?? 0;
     if (profile) for (const ability of profile.core) holders[ability]!.push(index);
   });
   const gradients = gradientSet && indexGradients(gradientSet, ids);
   const clearGradients = once(() => withClearConflicts(gradientSet, ids));
   const candidates: Candidates = {
     ...profileSet,
-    indexOf: new Map(ids.map((id, index) => [id, index])),
+    indexOf: indexIds(frequencies),
     frequencies,
     gradients,
     target: [...holders.keys()].filter((ability) => holders[ability]!.length > 0),
     holders,
+    coreCounts,
     similarity: (a, b) => (profiles[a] && profiles[b] ? similarity(profiles[a].vector, profiles[b].vector) : 0),
     facts,
     likeness: once(() => likenessOf(candidates)),
@@ -91,6 +96,16 @@ export function buildCandidates(
     fingerprint: once(() => fingerprintOf(frequencies, gradients && gradientSet)),
   };
   return candidates;
+}
+
+const indexOfFrequencies = new WeakMap<Frequencies, ReadonlyMap<string, number>>();
+
+/** Thresholds change often, and the ids stay. */
+function indexIds(frequencies: Frequencies): ReadonlyMap<string, number> {
+  if (!indexOfFrequencies.has(frequencies)) {
+    indexOfFrequencies.set(frequencies, new Map(frequencies.environments.map(({ id }, index) => [id, index])));
+  }
+  return indexOfFrequencies.get(frequencies)!;
 }
 
 /** Cosines stay as measured. Only what counts as a conflict changes. */

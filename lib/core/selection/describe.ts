@@ -16,7 +16,7 @@ export function describeSelection(
   board: Scoreboard,
   { stopReason, warnings = [], proof = null }: Omit<Plan, "picks">,
 ): SelectionResult {
-  const { ids, profiles, target, holders, gradients } = candidates.counting(settings.conflicts);
+  const { ids, profiles, target, holders, coreCounts, gradients } = candidates.counting(settings.conflicts);
   const namesOf = (abilities: number[]): string[] =>
     abilities.map((ability) => candidates.abilityNames[ability]!).sort(compareCodePoints);
   const { known, judges } = candidates.likeness();
@@ -34,14 +34,14 @@ export function describeSelection(
     poolSize: ids.length,
     conflictTerm: gradients ? "on" : "off",
     noProfile: ids.filter((_, index) => profiles[index] === null),
-    noCoreAbility: ids.filter((_, index) => profiles[index]?.core.length === 0),
+    noCoreAbility: ids.filter((_, index) => coreCounts[index] === 0 && profiles[index] !== null),
     unmeasured: gradients ? ids.filter((_, index) => !gradients.isMeasured(index)) : [],
     meanSimilarity: meanOverPairs(board.sums.similarity, profiledPicks),
     meanConflict: meanOverPairs(board.sums.conflict, measuredPicks),
     representativeness: representativeness(candidates, board.members),
     likenessSample: judges.length < known.length ? judges.length : null,
     cost: totalCost(candidates, board.members),
-    filteredOut: ids.filter((_, index) => rules.failures.has(index)),
+    filteredOut: [...rules.failures.keys()].sort((a, b) => a - b).map((index) => ids[index]!),
     unknownSuccessRate: rules.unknownRate.map((index) => ids[index]!),
     proof,
     warnings: [],

@@ -5,6 +5,7 @@ import { countOf, listSome } from "../wording";
 import { Allowance, type Rules } from "./allowance";
 import type { Candidates } from "./candidates";
 import { type Plan, rounded } from "./plan";
+import { Standings } from "./standings";
 
 export function cosineDistance(unitA: Float64Array, unitB: Float64Array): number {
   return rounded(Math.max(0, 1 - dot(unitA, unitB)));
@@ -26,24 +27,35 @@ export function planFarthestFirst({ ids, facts }: Candidates, rules: Rules): Pla
   if (usable.length === 0) throw new InputError(`No candidate has an embedding: ${listSome(lacking, 10)}.`);
 
   const allowance = new Allowance(rules);
-  const points = new Map(
-    usable.map((index) => [index, { unit: unitLength(embeddings.get(ids[index]!)!), distance: Infinity }]),
-  );
+  const units = new Array<Float64Array | undefined>(ids.length);
+  const unitOf = (index: number): Float64Array => (units[index] ??= unitLength(embeddings.get(ids[index]!)!));
+  const distances = new Float64Array(ids.length).fill(Infinity);
+  const picksSeen = new Int32Array(ids.length);
   const picks: Plan["picks"] = [];
+  // Distances only fall, so one that has seen some of the picks is an upper bound. False when it has seen them all.
+  const tighten = (index: number): boolean => {
+    const pick = picks[picksSeen[index]!];
+    if (!pick) return false;
+    picksSeen[index]!++;
+    distances[index] = Math.min(distances[index]!, cosineDistance(unitOf(pick.index), unitOf(index)));
+    return true;
+  };
   const add = (index: number): void => {
-    const { unit, distance } = points.get(index)!;
-    picks.push({ index, merit: picks.length === 0 ? null : distance });
-    for (const point of points.values()) point.distance = Math.min(point.distance, cosineDistance(unit, point.unit));
+    while (tighten(index));
+    picks.push({ index, merit: picks.length === 0 ? null : distances[index]! });
   };
   rules.pins.forEach(add);
-  while (!allowance.isFull) {
-    let [farthest, largest] = [-1, -1];
-    for (const [index, { distance }] of points) {
-      if (distance > largest && allowance.allows(index)) [farthest, largest] = [index, distance];
+
+  const standings = new Standings(usable.length);
+  for (const index of usable) standings.push(index, Infinity);
+  while (!allowance.isFull && standings.size > 0) {
+    const index = standings.top;
+    if (!allowance.allows(index)) standings.pop();
+    else if (tighten(index)) standings.replaceTop(index, distances[index]!);
+    else {
+      allowance.take(index);
+      add(index);
     }
-    if (farthest < 0) break;
-    allowance.take(farthest);
-    add(farthest);
   }
   const warning = `No embedding, so never picked: ${countOf(lacking.length, "environment")} (${listSome(lacking, 10)}).`;
   return { picks, stopReason: allowance.stopReason(usable), warnings: lacking.length > 0 ? [warning] : [] };

@@ -1,5 +1,6 @@
 import { compareCodePoints } from "../names";
 import type { Candidates } from "./candidates";
+import { NewAbilities } from "./new-abilities";
 import { NOBODY, Penalties } from "./penalties";
 import { rounded } from "./plan";
 import type { Score, SelectionPick } from "./result";
@@ -14,14 +15,12 @@ export class Scoreboard {
   /** Over pairs of picks. */
   readonly sums = { similarity: 0, conflict: 0 };
   private readonly penalties: Penalties;
-  private readonly closed: Uint8Array;
-  private readonly newCounts: Int32Array;
-  private readonly coveredThisRound = new Set<number>();
-  /** How many open environments have each count of new abilities. */
-  private readonly openWithCount: Int32Array;
+  private readonly fresh: NewAbilities;
+  /** While `largestNew` stays, gains only fall, so old gains are upper bounds. When it changes, these start anew. */
   private readonly standings: Standings;
-  /** The `largestNew` that the standings were made for. While it stays, gains only fall. */
-  private rankedFor = 0;
+  private readonly ranked: Uint8Array;
+  /** Environments with no more new abilities than this have not had to enter the standings yet. */
+  private unrankedCount = 0;
   private largestNew = 0;
   private round = 0;
 
@@ -31,11 +30,10 @@ export class Scoreboard {
     banned: Iterable<number>,
   ) {
     this.penalties = new Penalties(candidates);
-    this.closed = new Uint8Array(candidates.ids.length);
-    this.newCounts = new Int32Array(candidates.ids.length);
-    this.openWithCount = new Int32Array(candidates.holders.length + 1);
+    this.fresh = new NewAbilities(candidates);
     this.standings = new Standings(candidates.ids.length);
-    for (const index of banned) this.closed[index] = 1;
+    this.ranked = new Uint8Array(candidates.ids.length);
+    for (const index of banned) this.fresh.close(index);
     this.startRound();
   }
 
@@ -48,35 +46,28 @@ export class Scoreboard {
   }
 
   isEligible(index: number): boolean {
-    return this.closed[index] === 0 && this.newCounts[index]! > 0;
+    return this.fresh.isOpen(index) && this.fresh.counts[index]! > 0;
   }
 
   /** Takes the other environments out of the running for good. */
   keepOnly(isAllowed: (index: number) => boolean): void {
-    for (let index = 0; index < this.closed.length; index++)
-      if (this.closed[index] === 0 && !isAllowed(index)) this.close(index);
+    for (let index = 0; index < this.ranked.length; index++) {
+      if (this.fresh.isOpen(index) && !isAllowed(index)) this.fresh.close(index);
+    }
     this.findLargestNew();
   }
 
   /** Forgets what is covered, and keeps the picks with their penalties. */
   startRound(): void {
     this.round++;
-    this.coveredThisRound.clear();
-    const { newCounts, openWithCount, closed } = this;
-    newCounts.fill(0);
-    openWithCount.fill(0);
-    for (const holders of this.candidates.holders)
-      for (let at = 0; at < holders.length; at++) newCounts[holders[at]!]!++;
-    for (let index = 0; index < closed.length; index++) if (closed[index] === 0) openWithCount[newCounts[index]!]!++;
-    this.rankedFor = 0;
-    this.largestNew = openWithCount.length - 1;
+    this.fresh.startRound();
+    this.largestNew = Infinity;
     this.findLargestNew();
   }
 
   /** The two eligible environments with the largest gains, best first. Ties go to the first id. */
   leaders(): number[] {
     const { standings } = this;
-    if (this.rankedFor !== this.largestNew) this.rank();
     const best = this.leader();
     if (best === NOBODY) return [];
     const gain = standings.topBound;
@@ -98,7 +89,7 @@ export class Scoreboard {
       conflict: this.penalties.conflict(index),
       conflictBasis: gradients ? basis : "off",
       newAbilities: (profiles[index]?.core ?? [])
-        .filter((ability) => !this.coveredThisRound.has(ability))
+        .filter((ability) => this.fresh.has(ability))
         .map((ability) => abilityNames[ability]!)
         .sort(compareCodePoints),
       mostSimilar: ids[this.penalties.mostSimilar[index]!] ?? null,
@@ -112,16 +103,13 @@ export class Scoreboard {
     this.sums.similarity += this.penalties.similaritySum[index]!;
     this.sums.conflict += this.penalties.conflictSum[index]!;
     for (const ability of this.candidates.profiles[index]?.core ?? []) {
-      if (this.coveredThisRound.has(ability)) continue;
-      this.coveredThisRound.add(ability);
+      this.fresh.cover(ability);
       this.covered.add(ability);
-      this.cover(ability);
     }
-    if (this.closed[index] === 0) this.close(index);
+    this.fresh.close(index);
     this.penalties.add(index);
     this.findLargestNew();
-    const pick = {
-      ...score,
+    const pick = Object.assign(score, {
       round: this.round,
       pinned,
       covered: this.covered.size,
@@ -129,36 +117,45 @@ export class Scoreboard {
       cost: this.candidates.facts.cost(score.environment),
       merit: null,
       samplingWeight: null,
-    };
+    });
     this.picks.push(pick);
     return pick;
   }
 
   private coverage(index: number): number {
-    return this.hasEligible ? this.newCounts[index]! / this.largestNew : 0;
+    return this.hasEligible ? this.fresh.counts[index]! / this.largestNew : 0;
   }
 
   /** Exact once the penalties are. */
   private gainBound(index: number): number {
-    const gain =
-      this.weights.coverage * this.coverage(index) -
-      this.weights.redundancy * this.penalties.redundancy[index]! -
-      this.weights.conflict * this.penalties.conflict(index);
+    const { weights, penalties } = this;
+    let gain = weights.coverage * this.coverage(index);
+    if (weights.redundancy > 0) gain -= weights.redundancy * penalties.redundancy[index]!;
+    if (weights.conflict > 0) gain -= weights.conflict * penalties.conflict(index);
     return rounded(gain);
   }
 
-  private rank(): void {
-    this.standings.size = 0;
-    for (let index = 0; index < this.closed.length; index++) {
-      if (this.isEligible(index)) this.standings.push(index, this.gainBound(index));
+  /** Brings in the environments that could tie with the top on coverage alone. False when nobody is left. */
+  private rankContenders(): boolean {
+    const { standings, ranked } = this;
+    while (this.unrankedCount > 0) {
+      const ceiling = rounded(this.weights.coverage * (this.unrankedCount / this.largestNew));
+      if (standings.size > 0 && ceiling < standings.topBound) break;
+      const { count, members } = this.fresh.tierUpTo(this.unrankedCount);
+      this.unrankedCount = count - 1;
+      for (let at = 0; at < members.length; at++) {
+        const index = members[at]!;
+        if (ranked[index] === 0) standings.push(index, this.gainBound(index));
+        ranked[index] = 1;
+      }
     }
-    this.rankedFor = this.largestNew;
+    return standings.size > 0;
   }
 
   /** Tightens the top bound until it is exact and still on top. The cheaper penalty comes first. */
   private leader(): number {
     const { standings, penalties, weights } = this;
-    while (standings.size > 0) {
+    while (this.rankContenders()) {
       const index = standings.top;
       if (!this.isEligible(index)) {
         standings.pop();
@@ -172,23 +169,11 @@ export class Scoreboard {
     return NOBODY;
   }
 
-  private cover(ability: number): void {
-    const { newCounts, openWithCount, closed } = this;
-    const holders = this.candidates.holders[ability]!;
-    for (let at = 0; at < holders.length; at++) {
-      const count = newCounts[holders[at]!]!--;
-      if (closed[holders[at]!] === 1) continue;
-      openWithCount[count]!--;
-      openWithCount[count - 1]!++;
-    }
-  }
-
-  private close(index: number): void {
-    this.closed[index] = 1;
-    this.openWithCount[this.newCounts[index]!]!--;
-  }
-
   private findLargestNew(): void {
-    while (this.largestNew > 0 && this.openWithCount[this.largestNew] === 0) this.largestNew--;
+    const largest = this.fresh.largest();
+    if (largest === this.largestNew) return;
+    this.largestNew = this.unrankedCount = largest;
+    this.standings.size = 0;
+    this.ranked.fill(0);
   }
 }
