@@ -4,7 +4,10 @@ import { join } from "node:path";
 import { median } from "d3";
 import { printTable } from "@/lib/cli/output";
 import { joinSources, readSources } from "@/lib/cli/select-inputs";
+import type { GradientSet } from "@/lib/core/gradients/gradient-set";
+import { matchGradients } from "@/lib/core/gradients/match";
 import { formatCount } from "@/lib/core/limits";
+import type { Pool, SourceOf } from "@/lib/core/pool/pool";
 import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
 import { pickByAes, runSelection } from "@/lib/core/selection/aes";
 import { rulesOf } from "@/lib/core/selection/allowance";
@@ -48,6 +51,13 @@ function time(runs: number, build: () => Candidates, select: (candidates: Candid
   return { ...timed[0]!, seconds: median(timed, ({ seconds }) => seconds)! };
 }
 
+/** New views of the same numbers, for which no norm or cosine is remembered. */
+function unusedGradients({ gradientSets, ids }: Pool): GradientSet {
+  const source = gradientSets[0]!.source as SourceOf<"vectors">;
+  const gradients = source.gradients.map(({ environment, values }) => ({ environment, values: values.subarray(0) }));
+  return matchGradients({ ...source, gradients }, ids, () => false);
+}
+
 function coverOnly(candidates: Candidates): SelectionPick[] {
   return pickByAes(candidates, COVERAGE_ONLY, rulesOf(candidates, COVERAGE_ONLY)).board.picks;
 }
@@ -74,7 +84,7 @@ async function compare(size: number, files: PoolFiles): Promise<void> {
   const pool = joinSources(await readSources([files.profiles], { gradients: files.gradients }, null), {}, null);
   const frequencies = candidateFrequencies(pool, AES.profile, UNEDITED_VOCABULARY);
   const plain = buildCandidates(frequencies, AES.profile, null);
-  const withGradients = (): Candidates => buildCandidates(frequencies, AES.profile, pool.gradientSets[0]!);
+  const withGradients = (): Candidates => buildCandidates(frequencies, AES.profile, unusedGradients(pool));
   const without = (): Candidates => buildCandidates(frequencies, AES.profile, null);
   const aes = time(3, withGradients, (candidates) => runSelection(candidates, AES).selected);
   const described = time(3, without, (candidates) => runSelection(candidates, COVERAGE_ONLY).selected);
