@@ -3,6 +3,7 @@ import { CosinePanel } from "../gradients/cosine-panel";
 import { SimilarityIndex } from "../profiles/similarity-index";
 import { seededRandom, shuffled } from "../random";
 import type { Candidates } from "./candidates";
+import { judgeCosines } from "./judge-cosines";
 
 /** Beyond this many environments, facility location works on a sample of this size. */
 export const LIKENESS_SAMPLE = 2000;
@@ -22,7 +23,7 @@ export interface Likeness {
   judges: readonly number[];
   between(a: number, b: number): number;
   /** For any environment, its likeness to each of these. Each answer overwrites the last. */
-  toEach(members: readonly number[]): (index: number) => Float64Array;
+  toEach(members: readonly number[], askedBy?: "judges"): (index: number) => Float64Array;
   /** An environment's likeness to each judge. */
   row(index: number): Float64Array;
 }
@@ -47,17 +48,18 @@ export function likenessOf(candidates: Pick<Candidates, "profiles" | "gradients"
     if (a === b) return 1;
     return measured ? blend(similarity(a, b), measured.cosine(a, b)) : similarity(a, b);
   };
-  const toEach: Likeness["toEach"] = (members) => {
+  const toEach: Likeness["toEach"] = (members, askedBy) => {
     const byProfile = new SimilarityIndex();
     const byGradient = measured && new CosinePanel(measured.cosine, measured.directions);
     for (const member of members) {
       byProfile.add(profiles[member]?.vector);
       byGradient?.add(member);
     }
+    const remembered = measured && askedBy && judgeCosines(measured, judges, members);
     const places = new Map(members.map((member, at) => [member, at]));
     return (index) => {
       const values = byProfile.similarities(profiles[index]?.vector).subarray(0, members.length);
-      const cosines = byGradient?.cosines(index);
+      const cosines = remembered ? remembered(index) : byGradient?.cosines(index);
       if (cosines) for (let at = 0; at < values.length; at++) values[at] = blend(values[at]!, cosines[at]!);
       if (places.has(index)) values[places.get(index)!] = 1;
       return values;
@@ -87,7 +89,7 @@ export function meanNearness(likeness: Likeness, members: readonly number[]): nu
     for (const member of members) nearness.add(member);
     return nearness.mean;
   }
-  const toMembers = likeness.toEach(members);
+  const toMembers = likeness.toEach(members, "judges");
   let sum = 0;
   for (const judge of likeness.judges) {
     const values = toMembers(judge);
