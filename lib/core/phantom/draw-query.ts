@@ -2,7 +2,7 @@ import { shuffled } from "@/lib/core/random";
 import { between, oneOf, type Random } from "./draws";
 import type { Attribute, Population } from "./population";
 import { type Chain, type ChainStep, COMPARISONS, type Condition, type Query } from "./query";
-import { follow, type Relation } from "./relations";
+import { follow, type Relation, staysInHousehold } from "./relations";
 import { meeting, startOf } from "./solve";
 
 export interface Difficulty {
@@ -24,10 +24,10 @@ interface ChainPlan {
   /** How many more articles than one per step the chain may need. */
   spare: number;
   ending: "listed" | "read" | "one person";
+  counted?: Relation;
 }
 
 const ASKED: readonly Attribute[] = ["dob", "job", "hobby"];
-const TRIES_PER_STEP = 8;
 const ATTRIBUTE_START_SHARE = 0.25;
 /** There are never more than two of these, so a guess would do. */
 const UNCOUNTED = new Set(["parent", "mother", "father", "wife", "husband"]);
@@ -45,12 +45,12 @@ export function drawQuery(drawing: Drawing, { hops, constraints, comparison }: D
   }
   const kind = oneOf(["who", "attribute", "count"] as const, random);
   if (kind === "count") {
-    const relation = oneOf(
+    const counted = oneOf(
       relations.filter((each) => each.hops <= hops && !UNCOUNTED.has(each.name)),
       random,
     );
-    const chain = drawChain(drawing, { hops: hops - relation.hops, constraints, spare, ending: "read" });
-    return chain && { kind, chain, relation };
+    const chain = drawChain(drawing, { hops: hops - counted.hops, constraints, spare, ending: "read", counted });
+    return chain && { kind, chain, relation: counted };
   }
   if (kind === "who") {
     const chain = drawChain(drawing, { hops, constraints, spare, ending: "listed" });
@@ -62,7 +62,7 @@ export function drawQuery(drawing: Drawing, { hops, constraints, comparison }: D
   return chain && !givenAway ? { kind, chain, attribute } : null;
 }
 
-/** A chain never comes back to a person, since "the wife of the husband of X" would be two hops in name only. */
+/** A chain never comes back to a person or takes two steps in one household, which would be hops in name only. */
 function drawChain(drawing: Drawing, plan: ChainPlan): Chain | null {
   const { population, relations, random } = drawing;
   const start = drawStart(drawing, plan);
@@ -72,11 +72,13 @@ function drawChain(drawing: Drawing, plan: ChainPlan): Chain | null {
   const constrainedAt = plan.constraints > 0 ? between(1, plan.hops, random) : 0;
   let spare = plan.spare - (people.length - 1);
   let walked = 0;
-  for (let tries = 0; walked < plan.hops; tries++) {
-    if (tries === TRIES_PER_STEP) return null;
-    const relation = oneOf(relations, random);
+  let untried = [...relations];
+  while (walked < plan.hops) {
+    const [relation] = untried.splice(between(0, untried.length - 1, random), 1);
+    if (!relation) return null;
     const after = walked + relation.hops;
     if (after > plan.hops) continue;
+    if (after === plan.hops && plan.counted && staysInHousehold(relation, plan.counted)) continue;
     const candidates = follow(population, people, relation);
     if (candidates.length === 0 || candidates.some((person) => visited.has(person))) continue;
 
@@ -90,8 +92,9 @@ function drawChain(drawing: Drawing, plan: ChainPlan): Chain | null {
     if (cost > spare || (ending === "one person" && reached.length > 1)) continue;
 
     steps.push({ relation, constraints });
+    untried = relations.filter((next) => !staysInHousehold(relation, next));
     for (const person of reached) visited.add(person);
-    [people, walked, spare, tries] = [reached, after, spare - cost, -1];
+    [people, walked, spare] = [reached, after, spare - cost];
   }
   return plan.constraints > 0 && steps.length === 0 ? null : { start, steps };
 }

@@ -27,6 +27,8 @@ type Found = Omit<Question, "id" | "split">;
 
 /** After so many misses in a row, a difficulty counts as used up. */
 const PATIENCE = 3_000;
+/** Most counts are 0, and keeping them all would reward answering "0" without a search. */
+const ZEROS_KEPT = 0.2;
 
 /** Questions take the difficulties in turn and the last ones are for validation, so both splits are balanced. */
 export function generateQuestions(
@@ -86,6 +88,7 @@ function findQuestions(drawing: Drawing, difficulty: Difficulty, wanted: number,
     // Fewer articles than hops means that the way doubles back, or that the sides of a comparison overlap.
     const least = difficulty.hops + (difficulty.comparison ? 2 : 0);
     if (solution.answer.length === 0 || needed < least || needed > drawing.maxArticles) continue;
+    if (solution.answer.join() === "0" && drawing.random() >= ZEROS_KEPT) continue;
     found.set(key, { text, query, hops: difficulty.hops, constraints: difficulty.constraints, ...solution });
     onFound();
     misses = -1;

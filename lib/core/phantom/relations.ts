@@ -59,6 +59,16 @@ export const RELATIONS: readonly Relation[] = TABLE.flatMap(([path, ...labels]) 
 
 export const RELATION_BY_NAME: ReadonlyMap<string, Relation> = new Map(RELATIONS.map((each) => [each.name, each]));
 
+/**
+ * Whether `next` after `last` stays within one couple and its children, where any two people are a single hop apart:
+ * the mother of X's brother is X's mother. P and M arrive at one of the couple, from whom C and M go on.
+ */
+export function staysInHousehold(last: Relation, next: Relation): boolean {
+  const [arrival, departure] = [last.moves.at(-1)!, next.moves[0]!];
+  if (arrival === "F" || departure === "F") return false;
+  return "PM".includes(arrival) === "CM".includes(departure);
+}
+
 /** Everybody who is the `relation` of one of `people`. `read` gains those whose articles show the way. */
 export function follow(
   population: Population,

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { seededRandom } from "../random";
 import { articleOf } from "./articles";
 import { generatePopulation } from "./generate-population";
-import { describeChain, hopsOf } from "./query";
+import { chainsOf, describeChain, hopsOf } from "./query";
 import { GENERATOR_VERSION, PRESET_NAMES, WORLD_LIMITS, type WorldSettingsInput } from "./settings";
 import { FEMALE_NAMES, HOBBIES, JOBS, MALE_NAMES, SURNAMES } from "./word-lists";
 import { generateWorld, type World } from "./world";
@@ -103,10 +103,35 @@ describe("questions", () => {
     );
   });
 
+  it("have no two steps that kinship alone makes one, as in the mother of X's brother", () => {
+    fc.assert(
+      fc.property(seeds, presets, fc.constantFrom("one-step", "all"), (seed, preset, relations) => {
+        const { questions } = generateWorld({ seed, preset, relations, people: 200, questions: 63 });
+        for (const { query, text } of questions) {
+          for (const { steps } of chainsOf(query)) {
+            const path = [...steps, ...(query.kind === "count" ? [query] : [])].flatMap((step) => step.relation.moves);
+            expect(path.join("").replaceAll("K", "PSC"), text).not.toMatch(/SP|SS|PC|PM|CP|CS|MC|MM/);
+          }
+        }
+      }),
+      runs,
+    );
+  });
+
+  it("do not reward one guess often", () => {
+    const { questions } = generateWorld({ people: 200, questions: 600 });
+    const repeats = rollup(
+      questions,
+      (group) => group.length,
+      ({ answer }) => answer.join(),
+    );
+    expect(Math.max(...repeats.values()) / 600).toBeLessThan(0.07);
+  });
+
   it("compare one person with one other, born on another day, and no pair twice", () => {
     fc.assert(
       fc.property(seeds, (seed) => {
-        const { population, questions } = generateWorld({ seed, preset: "comparisons", people: 20, questions: 140 });
+        const { population, questions } = generateWorld({ seed, preset: "comparisons", people: 50, questions: 140 });
         const pairs = new Set();
         for (const { query, paths, text, answer } of questions) {
           if (query.kind !== "comparison") throw new Error(`Not a comparison: ${text}`);
@@ -145,12 +170,12 @@ describe("settings", () => {
     expect({ version: GENERATOR_VERSION, hashes }).toMatchInlineSnapshot(`
       {
         "hashes": [
-          "9f59d682d29e982f",
-          "169643b0be9fa21f",
-          "c94947aef57d814d",
-          "bdb69939bdc30d14",
-          "2ddb09b1cec6d347",
-          "a04ae1c7f6e9ccbe",
+          "d05a7444469017fc",
+          "384c413444689d7c",
+          "645e24fbad3c2c50",
+          "5c066b3e6c65c6ec",
+          "7e4807f06e0515d1",
+          "3dc532eb6639238a",
         ],
         "version": 1,
       }
