@@ -1,4 +1,5 @@
-// Runs python/trainer_tests in an environment with PyTorch and TRL, remade only when its requirements change.
+// Runs python/trainer_tests and the BabyAI example's tests in an environment with PyTorch, TRL and minigrid,
+// remade only when its requirements change.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -8,6 +9,8 @@ import { run } from "./run";
 
 const TESTS = join(packageRoot(), "python", "trainer_tests");
 const REQUIREMENTS = join(TESTS, "requirements.txt");
+const STUDY = join(packageRoot(), "examples", "babyai");
+const STUDY_REQUIREMENTS = join(STUDY, "requirements.txt");
 const ENVIRONMENT = join(TESTS, ".venv");
 const PYTHON = join(ENVIRONMENT, "bin", "python");
 const STAMP = join(ENVIRONMENT, "requirements.sha256");
@@ -35,16 +38,22 @@ function makeEnvironment(): void {
 
 function installIfStale(): void {
   // An environment holds absolute paths, so a moved checkout installs again.
-  const current = createHash("sha256").update(TESTS).update(readFileSync(REQUIREMENTS)).digest("hex");
+  const current = createHash("sha256")
+    .update(TESTS)
+    .update(readFileSync(REQUIREMENTS))
+    .update(readFileSync(STUDY_REQUIREMENTS))
+    .digest("hex");
   if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === current) return;
-  console.log("Installing PyTorch and TRL into python/trainer_tests/.venv");
+  console.log("Installing PyTorch, TRL and minigrid into python/trainer_tests/.venv");
   makeEnvironment();
   const install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
-  run(PYTHON, [...install, "--requirement", REQUIREMENTS, "--editable", join(packageRoot(), "python")]);
+  const requirements = [REQUIREMENTS, STUDY_REQUIREMENTS].flatMap((path) => ["--requirement", path]);
+  run(PYTHON, [...install, ...requirements, "--editable", join(packageRoot(), "python")]);
   writeFileSync(STAMP, current);
 }
 
 installIfStale();
 const extra = process.argv.slice(2);
-const paths = extra.some((argument) => /\.py(::|$)/.test(argument)) ? [] : [TESTS];
-run(PYTHON, ["-m", "pytest", "-q", ...paths, ...extra], { OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1" });
+const paths = extra.some((argument) => /\.py(::|$)/.test(argument)) ? [] : [TESTS, join(STUDY, "tests")];
+const variables = { OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1", PYTHONPATH: STUDY };
+run(PYTHON, ["-m", "pytest", "-q", ...paths, ...extra], variables);
