@@ -53,6 +53,11 @@ export function parseWorldSettings(input: unknown): WorldSettings {
   throw new InputError(parsed.error.issues.map(({ message }) => ({ file: null, line: null, message })));
 }
 
+/** Worlds with the same source ask some of the same questions, and not always in the same split. */
+export function questionSourceOf({ preset, people, seed }: Pick<WorldSettings, "preset" | "people" | "seed">): string {
+  return `${preset}-${people}-seed-${seed}`;
+}
+
 export function maxHopsOf({ maxHops, preset }: Pick<WorldSettings, "maxHops" | "preset">): number {
   return maxHops ?? PRESETS[preset].maxHops;
 }

@@ -6,7 +6,7 @@ import { increment } from "@/lib/core/collections";
 import { parseStack } from "@/lib/core/environments/stack";
 import type { Facets } from "@/lib/core/gef/dimensions";
 import { ruleSettingsSchema } from "@/lib/core/labelling/settings";
-import type { WorldSettings } from "@/lib/core/phantom/settings";
+import { questionSourceOf, type WorldSettings } from "@/lib/core/phantom/settings";
 import type { EpisodeSummary } from "@/lib/core/pool/pool";
 import { hopsLadder } from "@/lib/core/worlds/live-world";
 import { type SearchAbilities, searchAbilitiesFor } from "@/lib/core/worlds/search-abilities";
@@ -77,23 +77,19 @@ export async function listWorlds(
   return { worlds: rows.map((row) => summarise(view, row)), abilities: suggestAbilities(view, gap) };
 }
 
-/** One's validation questions could then be the other's training questions. */
-function sharesQuestions(a: WorldSettings, b: WorldSettings): boolean {
-  return a.preset === b.preset && a.people === b.people && a.seed === b.seed;
-}
-
 export async function createWorld(
   poolId: string,
   { settings, ...asked }: { environment?: string; settings: WorldSettings; abilities?: SearchAbilities },
 ): Promise<WorldSummary> {
   const view = await loadPool(poolId);
   const rows = await listWorldRows(poolId);
-  const twin = rows.find((row) => sharesQuestions(row.settings, settings));
+  const source = questionSourceOf(settings);
+  const twin = rows.find((row) => questionSourceOf(row.settings) === source);
   if (twin)
     throw new ConflictError(
       `This preset, size and seed would repeat the questions of "${twin.environment}". Choose another seed.`,
     );
-  const environment = asked.environment ?? `phantom/${settings.preset}-${settings.people}-seed-${settings.seed}`;
+  const environment = asked.environment ?? `phantom/${source}`;
   if (view.pool.ids.find(environment) !== null || rows.some((row) => row.environment === environment)) {
     throw new ConflictError(`The pool already has an environment "${environment}". Give the world another id.`);
   }
