@@ -17,7 +17,12 @@ const config: NextConfig = {
   ],
   // The gate in lib/server/http has already checked Host and Origin.
   allowedDevOrigins: ["127.0.0.1"],
-  experimental: { agentUpgrade: false, mcpServer: false },
+  // File tracing serves only standalone builds. It is slow, and it follows the paths that the server builds at run time.
+  webpack: (settings: { plugins: object[] }) => ({
+    ...settings,
+    plugins: settings.plugins.filter((plugin) => plugin.constructor.name !== "TraceEntryPointsPlugin"),
+  }),
+  experimental: { webpackBuildWorker: true, agentUpgrade: false, mcpServer: false },
 };
 
 export default config;
