@@ -49,5 +49,7 @@ export function circleOf(centre: string, articleOf: (name: string) => ReadArticl
     ...(female ? related(name, "spouses") : []).map((to) => ({ kind: "spouse" as const, from: name, to })),
     ...(name === centre ? related(name, "friends") : []).map((to) => ({ kind: "friend" as const, from: name, to })),
   ]);
-  return { people, ties: ties.filter(({ to }) => generations.has(to)) };
+  // A friend outside the family is drawn apart from the generations, where a tie to a parent would read wrongly.
+  const inFamily = (name: string): boolean => typeof generations.get(name) === "number";
+  return { people, ties: ties.filter(({ kind, from, to }) => kind === "friend" || (inFamily(from) && inFamily(to))) };
 }

@@ -153,7 +153,7 @@ it("draws a person's circle from the articles", () => {
     [
       article("Ann", "female", "mother|is Mum", "friend|is Pal"),
       article("Mum", "female", "son|is Bob", "daughter|is Ann"),
-      article("Bob", "male", "mother|is Mum", "son|is Far"),
+      article("Bob", "male", "mother|is Mum", "sons|are Far, Pal"),
       article("Pal", "male", "friends|are Ann, Far"),
     ].join("\n"),
   );
