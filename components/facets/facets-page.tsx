@@ -44,7 +44,7 @@ function PoolFacets({ pool }: { pool: PoolDetail }): ReactNode {
   return (
     <>
       {list && list.problemCount > 0 && (
-        <Notice tone="warn" title={`No facet was set by ${plural(list.problemCount, "catalog value")}`}>
+        <Notice tone="warn" title={`${plural(list.problemCount, "catalog value")} could not be read as a facet`}>
           <details>
             <summary>Correct the catalog and import it again, or set them here.</summary>
             <ProblemList problems={list.problems} />

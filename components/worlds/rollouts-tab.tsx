@@ -96,6 +96,9 @@ function Profile({ world }: { world: WorldDetail }): ReactNode {
             ))}
           </ul>
         )}
+        {profile.length > 0 && unlabelled > 0 && (
+          <Notice tone="warn">The profile leaves out {plural(unlabelled, "newer rollout")}.</Notice>
+        )}
         <div className="flex flex-wrap gap-2">
           {(unlabelled > 0 || trajectories === 0) && (
             <Button
