@@ -11,8 +11,12 @@ test("a facet set by hand fills a quota, and the audit leads back to the workben
   const picked = saved.result.selected.map(({ environment }) => environment);
   const other = environments.find((each) => each.coreAbilities > 0 && !picked.includes(each.id)).id;
 
-  await page.goto(`${pool}/facets?${new URLSearchParams({ search: other })}`);
+  await page.goto(`${pool}/facets`);
+  await page.getByRole("combobox", { name: "Level to set" }).selectOption("realism:simulated");
+  await page.getByRole("button", { name: "Set for all" }).click();
+  await page.getByLabel("Search ids, abilities and catalog").fill(other);
   const realism = page.getByRole("combobox", { name: `Realism of ${other}`, exact: true });
+  await expect(realism).toHaveValue("simulated");
   await realism.selectOption("live-service");
   await expect(realism).toHaveValue("live-service");
 

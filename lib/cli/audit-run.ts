@@ -1,9 +1,9 @@
 import { getAudit } from "@/lib/contracts/audit";
 import { auditPicks } from "@/lib/core/audit/audit";
+import { learnerOutcomes } from "@/lib/core/audit/learner-outcomes";
 import { type Audit, auditSchema, FINDING_TITLES } from "@/lib/core/audit/result";
 import { caveatsOf, describeAction, describeCorner } from "@/lib/core/audit/wording";
 import { levelLabel, UNKNOWN } from "@/lib/core/gef/dimensions";
-import { summariseOutcomes } from "@/lib/core/outcomes/summary";
 import { InputError } from "@/lib/core/problem";
 import { UNEDITED_VOCABULARY } from "@/lib/core/profiles/vocabulary";
 import { DASHBOARD_LABELS } from "@/lib/core/reproduce/wording";
@@ -40,11 +40,8 @@ async function auditFiles(exportPath: string, paths: string[], asked: InputFlags
   if (candidates.fingerprint().profiles !== exported.fingerprint.profiles) {
     remark(`These files give other profiles than the selection was made from. ${DASHBOARD_LABELS}`);
   }
-  const outcomes = new Map(
-    pool.environments.map(({ id, episodes, successRule }) => [id, summariseOutcomes(episodes, successRule)]),
-  );
   const picks = exported.selected.map(({ environment }) => pool.ids.find(environment) ?? environment);
-  return auditPicks(candidates, settings, picks, (id) => outcomes.get(id)!);
+  return auditPicks(candidates, settings, picks, learnerOutcomes(pool));
 }
 
 async function auditSaved(selectionId: string, flags: ServerFlags): Promise<Audit> {

@@ -1,9 +1,9 @@
 import { expect, it } from "vitest";
 import { jsonLines } from "@/test/pools";
 import { picksOf, poolFromText, prepare, select } from "@/test/select-from-text";
-import { summariseOutcomes } from "../outcomes/summary";
 import { settingsWith } from "./add-settings";
 import { auditPicks } from "./audit";
+import { learnerOutcomes } from "./learner-outcomes";
 import { describeAction } from "./wording";
 import { worldAbilityOf } from "./world-abilities";
 
@@ -24,8 +24,7 @@ const PICKS = ["easy", "hard", "unrated"];
 async function audit(files = FILES, asked = {}, picks = PICKS) {
   const pool = await poolFromText(files);
   const { candidates, settings } = prepare(pool, asked);
-  const outcomesOf = (id) => summariseOutcomes(pool.byId.get(id).episodes, pool.byId.get(id).successRule);
-  return { pool, settings, result: auditPicks(candidates, settings, picks, outcomesOf) };
+  return { pool, settings, result: auditPicks(candidates, settings, picks, learnerOutcomes(pool)) };
 }
 
 it("names each gap with its actions, and takes an unknown rate for neither extreme", async () => {
@@ -46,6 +45,18 @@ it("names each gap with its actions, and takes an unknown rate for neither extre
   expect(result.unjudged).toBe(1);
   expect(result.spread[0].unknown).toEqual({ selection: 2, pool: 3 });
   expect(result.asymmetry.corners).toContainEqual({ generate: "easy", verify: "easy", selection: 1, pool: 1 });
+});
+
+it("does not take the scripted search policy's successes for the agent's", async () => {
+  const solved = episodes("hard", ["jump", "open"], true, true).map((each) => ({ ...each, model: "scripted-search" }));
+  const { result } = await audit({ ...FILES, "log.jsonl": jsonLines([...LOG, ...solved]) });
+  expect(result).toEqual((await audit()).result);
+});
+
+it("misses no level where every pick's is unknown, and never asks for an untested environment", async () => {
+  const catalog = "environment,realism,robustness\neasy,,both\nweb,simulated,untested\nmid,,reward-guarded\n";
+  const { findings } = (await audit({ ...FILES, "c.csv": catalog })).result;
+  expect(findings.filter(({ kind }) => kind === "level")).toMatchObject([{ subject: "Robustness: reward guarded" }]);
 });
 
 it("equals the audit of files that never held the held-out environments", async () => {

@@ -37,12 +37,13 @@ class Grouping {
     return { selection: members.filter((index) => this.subject.picks.has(index)).length, pool: members.length };
   }
 
-  /** A group that the selection's own bans and filters shut out is no finding. */
+  /** No finding where every pick is unknown, or where the selection's own bans and filters shut the group out. */
   gap(group: string, kind: Finding["kind"], name: string): Finding[] {
     const { selection, pool } = this.counts(group);
-    const actions = selection === 0 ? this.subject.add(this.members.get(group) ?? []) : [];
-    if (actions[0]?.excluded !== null) return [];
     const unknown = this.counts().selection;
+    if (selection > 0 || unknown === this.subject.picks.size) return [];
+    const actions = this.subject.add(this.members.get(group) ?? []);
+    if (actions[0]?.excluded !== null) return [];
     const lack =
       unknown > 0
         ? `No pick is known to be of this kind (unknown: ${countOf(unknown, "pick")})`
@@ -59,7 +60,8 @@ export function facetFindings(subject: AuditSubject): Pick<Audit, "spread" | "as
   const spread = DIMENSIONS.map((dimension) => {
     const byLevel = new Grouping(subject, (facets) => facets[dimension]);
     const levels = levelsOf(dimension).map((level) => {
-      findings.push(...byLevel.gap(level, "level", `${dimensionLabel(dimension)}: ${levelLabel(level)}`));
+      const name = `${dimensionLabel(dimension)}: ${levelLabel(level)}`;
+      if (level !== "untested") findings.push(...byLevel.gap(level, "level", name));
       return { level, ...byLevel.counts(level) };
     });
     return { dimension, levels, unknown: byLevel.counts() };
