@@ -11,6 +11,8 @@ import { methodColumns } from "./method-columns";
 import { PickRow } from "./pick-row";
 import { picksWithCore, usesGain } from "./run-facts";
 
+/** Twice what fits without scrolling. Every row is drawn again for each move of a slider. */
+const FIRST_ROWS = 25;
 const PAGE = 100;
 
 export function PicksTable({
@@ -23,7 +25,7 @@ export function PicksTable({
   actions?: ReactNode;
 }): ReactNode {
   const { focus, hover, choose } = useFocus();
-  const [shown, setShown] = useState(PAGE);
+  const [shown, setShown] = useState(FIRST_ROWS);
   const { selected } = run.result;
   const { weights, method } = run.settings;
   const byHand = method === "manual";
