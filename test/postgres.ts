@@ -28,7 +28,8 @@ export async function sql(url: string, text: string) {
 export class TestPostgres {
   private readonly folder = makeTempFolder();
   readonly url = `postgresql://postgres@localhost:5432/postgres?host=${this.folder}`;
-  private readonly options: { cwd: string; uid?: number; gid?: number } = { cwd: this.folder };
+  /** For a command that must run as the server's own user. */
+  readonly options: { cwd: string; uid?: number; gid?: number } = { cwd: this.folder };
   private child?: ChildProcess;
   private exited: Promise<unknown> = Promise.resolve();
 

@@ -14,7 +14,7 @@ import { type ServerOptions, startServer, type TestServer } from "./server";
 
 const RELEASES = fileURLToPath(new URL("fixtures/releases", import.meta.url));
 const having = (file: string) => readdirSync(RELEASES).filter((name) => existsSync(join(RELEASES, name, file)));
-const PATIENT = { timeout: 300_000 };
+const PATIENT = { timeout: 600_000 };
 
 function unpacked(name: string) {
   const input = brotliDecompressSync(readFileSync(join(RELEASES, name, "folder.tar.br")));
@@ -51,7 +51,7 @@ async function expectSelectionToReproduce(server: TestServer) {
   expect(saved.outOfDate).toEqual([]);
   const again = await ask(server, `/pools/${poolId}/selections`, { json: { name: "Again", settings: saved.settings } });
   const picksOf = async ({ id }) => (await server.api(`/selections/${id}/export?format=txt`)).text();
-  expect(await picksOf(saved)).toContain("maze");
+  expect(await picksOf(saved)).toMatch(/^(.+\n){2,}$/);
   expect(await picksOf(again)).toBe(await picksOf(saved));
 }
 

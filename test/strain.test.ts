@@ -1,4 +1,4 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { ask, importThrough, runRecords } from "./api-client";
@@ -13,14 +13,18 @@ const LOG_SEGMENT_BYTES = 16 * 2 ** 20;
 const NO_PRLIMIT = spawnSync("prlimit", ["--version"]).error && "prlimit is not installed";
 
 /** Makes writes fail past this size, as on a full disk. Unlike a small file system, it needs no privileges. */
-function limitFileSize(pids: number[], bytes: number | "unlimited") {
-  for (const pid of pids) execFileSync("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`]);
+function limitFileSize(pids: number[], bytes: number | "unlimited", options = {}) {
+  for (const pid of pids) {
+    const { status, stderr } = spawnSync("prlimit", [`--pid=${pid}`, `--fsize=${bytes}:`], options);
+    // A connection's process may have just ended.
+    if (status !== 0) expect(String(stderr)).toContain("No such process");
+  }
 }
 
 async function embedded() {
   const server = await startServer({ dataDir: await makeDataDir() });
   onTestFinished(() => server.dispose().then(() => removeFolder(server.dataDir)));
-  return { server, writers: () => childrenOf(server.pid) };
+  return { server, limit: (bytes) => limitFileSize(childrenOf(server.pid), bytes) };
 }
 
 async function onPostgres() {
@@ -28,7 +32,10 @@ async function onPostgres() {
   onTestFinished(() => postgres.dispose());
   const server = await startServer({ env: { DATABASE_URL: postgres.url } });
   onTestFinished(() => server.dispose());
-  return { server, writers: () => [postgres.pid, ...childrenOf(postgres.pid)] };
+  return {
+    server,
+    limit: (bytes) => limitFileSize([postgres.pid, ...childrenOf(postgres.pid)], bytes, postgres.options),
+  };
 }
 
 describe.for([
@@ -63,14 +70,14 @@ describe.for([
 
   it("says that the disk is full, keeps what it had, and goes on once there is room", async ({ skip }) => {
     if (missing || NO_PRLIMIT) skip(missing || NO_PRLIMIT);
-    const { server, writers } = await start();
+    const { server, limit } = await start();
     const { id } = await ask(server, "/pools", { json: { name: "Tight" } });
     await importThrough(server, id, { "small.jsonl": episodeLog("maze", 3) });
-    limitFileSize(writers(), LOG_SEGMENT_BYTES);
+    limit(LOG_SEGMENT_BYTES);
     const large = { "large.jsonl": randomBytes(LOG_SEGMENT_BYTES) };
     await expect(importThrough(server, id, large)).rejects.toThrow("507: The database's disk is full");
     expect(await ask(server, `/pools/${id}`)).toMatchObject({ trajectories: 3 });
-    limitFileSize(writers(), "unlimited");
+    limit("unlimited");
     await importThrough(server, id, { "more.jsonl": episodeLog("lake", 4, () => randomBytes(50_000).toString("hex")) });
     expect(await ask(server, `/pools/${id}`)).toMatchObject({ trajectories: 7 });
   });
@@ -80,9 +87,9 @@ it("stops with the cause when the embedded database cannot write its log, and lo
   timeout: 400_000,
 }, async ({ skip }) => {
   if (NO_PRLIMIT) skip(NO_PRLIMIT);
-  const { server, writers } = await embedded();
+  const { server, limit } = await embedded();
   await ask(server, "/pools", { json: { name: "Kept" } });
-  limitFileSize(writers(), 0);
+  limit(0);
   await expect(ask(server, "/pools", { json: { name: "Refused" } })).rejects.toThrow();
   expect(await server.exited).toBe(1);
   expect(server.output).toMatch(/The embedded database stopped.*could not write.*Free some space/s);

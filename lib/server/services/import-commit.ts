@@ -17,24 +17,38 @@ import { describeImport } from "./import-preview";
 import { forgetReading } from "./import-reading";
 import { requireDraft, unlessDeleted } from "./imports";
 
-const MAX_ATTEMPTS = 10;
+// An attempt is lost only when another change lands, which in a lab may come from any of several processes.
+const MAX_ATTEMPTS = 30;
+
+/** By pool, the last of the commits that are waiting to try again. */
+const retries = new Map<string, Promise<unknown>>();
 
 /** Writes a draft's rows in short batches, which nothing reads until one last transaction makes them count. */
 export async function commitImport(importId: string, plan: ImportPlan, inPlace?: InputFile[]): Promise<ImportPreview> {
-  // When another change to the pool lands first, what is new or repeated has to be worked out again.
-  for (let attempt = 0; attempt < MAX_ATTEMPTS; attempt++) {
+  const busy = new ConflictError("This import, or its pool, is being changed by someone else. Try again.");
+  async function attempt(): Promise<ImportPreview | null> {
     const draft = await requireDraft(importId);
-    if (!(await claimDraft(importId))) break;
+    if (!(await claimDraft(importId))) throw busy;
     try {
-      const preview = await unlessDeleted(importId, tryCommit(draft, plan, inPlace));
-      if (!preview) continue;
-      forgetReading(importId);
-      return preview;
+      return await unlessDeleted(importId, tryCommit(draft, plan, inPlace));
     } finally {
       await returnToDraft({ id: importId });
     }
   }
-  throw new ConflictError("This import, or its pool, is being changed by someone else. Try again.");
+  const { poolId } = await requireDraft(importId);
+  // When another change to the pool lands first, what is new or repeated has to be worked out again.
+  let preview = await attempt();
+  for (let made = 1; !preview && made < MAX_ATTEMPTS; made++) preview = await inTurn(poolId, attempt);
+  if (!preview) throw busy;
+  forgetReading(importId);
+  return preview;
+}
+
+/** Side by side, all but one of the retries would lose again. */
+function inTurn<Result>(poolId: string, work: () => Promise<Result>): Promise<Result> {
+  const turn = (retries.get(poolId) ?? Promise.resolve()).then(work, work);
+  retries.set(poolId, turn);
+  return turn.finally(() => retries.get(poolId) === turn && retries.delete(poolId));
 }
 
 async function tryCommit(draft: ImportRow, plan: ImportPlan, inPlace?: InputFile[]): Promise<ImportPreview | null> {
