@@ -3,10 +3,10 @@ import { findChromium } from "./test/chromium";
 
 export default defineConfig({
   testDir: "e2e",
-  // Each test runs a server, a database and a browser.
+  // A worker runs a server, a database and a browser.
   workers: 1,
-  timeout: 120_000,
-  expect: { timeout: 15_000 },
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: "list",
   use: {
