@@ -1,6 +1,7 @@
 import type { AuditPage } from "@/lib/contracts/audit";
 import { byHand } from "@/lib/core/audit/add-settings";
 import { auditPicks } from "@/lib/core/audit/audit";
+import { learnerOutcomes } from "@/lib/core/audit/learner-outcomes";
 import { type Audit, FINDING_KINDS, type FindingKind } from "@/lib/core/audit/result";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { loadStudied, type Studied } from "./baselines-study";
@@ -11,7 +12,7 @@ const CACHED_AUDITS = 4;
 
 const auditOnce = perView(
   (view, settings: SelectionSettings, picks: string[]): Audit =>
-    auditPicks(view.candidates(settings.profile, NO_GRADIENTS), settings, picks, (id) => view.outcomes().get(id)!),
+    auditPicks(view.candidates(settings.profile, NO_GRADIENTS), settings, picks, learnerOutcomes(view.pool)),
   CACHED_AUDITS,
 );
 
