@@ -22,6 +22,11 @@ export class InputError extends Error {
   }
 }
 
+/** A fault of a whole file, at no one line. */
+export function fileError(file: string, message: string): InputError {
+  return new InputError({ file, line: null, message });
+}
+
 /** Like `map`, but goes on after bad input, so that one error lists the problems of every item. */
 export function mapOrRefuseAll<Item, Result>(items: readonly Item[], convert: (item: Item) => Result): Result[] {
   const problems: Problem[] = [];

@@ -2,7 +2,7 @@ import { group } from "d3";
 import type { Curriculum } from "../curriculum/curriculum";
 import { at } from "../importers/logs/values";
 import { environmentKey } from "../names";
-import { InputError } from "../problem";
+import { fileError, InputError } from "../problem";
 import { countOf, listSome } from "../wording";
 import { type ExportOptions, quoted, trainerId } from "./export";
 import { type Task, taskError } from "./read-tasks";
@@ -68,7 +68,7 @@ export function matchEnvironments(
       const name = fileEnvironments[given]!;
       unusedNames.delete(given);
       if (find(name).length > 0) return () => name;
-      throw new InputError({ file, line: null, message: `The curriculum has no environment ${quoted(name)}.` });
+      throw fileError(file, `The curriculum has no environment ${quoted(name)}.`);
     }
     const present = columns.filter((column) => rows.some((task) => nameIn(task, column) !== undefined));
     const matching = present.find((column) => rows.some((task) => find(nameIn(task, column)).length > 0));
@@ -83,7 +83,7 @@ export function matchEnvironments(
     if (own !== undefined) return () => own;
     const looked = columns.length > 0 ? `It has no column ${columns.map(quoted).join(" or ")}, and neither` : "Neither";
     const message = `${looked} its name nor its folder's is an environment. Name the column, or the file's environment.`;
-    throw new InputError({ file, line: null, message });
+    throw fileError(file, message);
   }
 
   for (const [file, rows] of group(tasks, (task) => task.file)) {

@@ -4,7 +4,7 @@ import type { InputFile } from "../importers/input-file";
 import { nonFiniteFilter } from "../importers/logs/json-text";
 import { formatCount } from "../limits";
 import { compareCodePoints } from "../names";
-import { InputError } from "../problem";
+import { fileError, InputError } from "../problem";
 import { openParquet } from "./read-parquet";
 import { EXPORT_LIMITS, TOO_MANY_BYTES } from "./targets";
 import { deeperThan, isRow, parseValue, type Row, type Value } from "./values";
@@ -28,8 +28,6 @@ export function taskError({ file, position, isLine }: Place, message: string): I
     message: isLine ? message : `Row ${position}: ${message}`,
   });
 }
-
-const fileError = (file: string, message: string): InputError => new InputError({ file, line: null, message });
 
 function parseJson(file: string, text: string, firstLine: number): Value {
   try {

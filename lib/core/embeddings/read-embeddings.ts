@@ -4,7 +4,7 @@ import { readInputs } from "../importers/read-inputs";
 import { readHead } from "../importers/tables/bytes";
 import { containerOf } from "../importers/tables/container";
 import type { EnvironmentIds } from "../pool/environment-ids";
-import { InputError } from "../problem";
+import { fileError, InputError } from "../problem";
 import { listSome } from "../wording";
 import type { Embeddings } from "./embeddings";
 import { type NamedVector, readEmbeddingTable } from "./read-embedding-table";
@@ -53,9 +53,9 @@ export function matchEmbeddings(
   }
   if (matched.size === 0) {
     const message = `None of its ids (${listSome(unmatched, 3)}) matches an environment. The pool has ${listSome(ids.all(), 3)}.`;
-    throw new InputError({ file, line: null, message });
+    throw fileError(file, message);
   }
   const embeddings = new Map([...matched].filter(([, values]) => values.some((value) => value !== 0)));
-  if (embeddings.size === 0) throw new InputError({ file, line: null, message: "Every embedding in it is all zero." });
+  if (embeddings.size === 0) throw fileError(file, "Every embedding in it is all zero.");
   return { embeddings, unmatched };
 }

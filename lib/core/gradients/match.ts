@@ -1,7 +1,7 @@
 import type { EnvironmentIds } from "../pool/environment-ids";
 import type { SourceOf } from "../pool/pool";
 import { gradientIdsOf } from "../pool/source-ids";
-import { InputError } from "../problem";
+import { fileError, InputError } from "../problem";
 import { listSome } from "../wording";
 import { measureDirections } from "./directions";
 import type { GradientSet, GradientSetSource } from "./gradient-set";
@@ -36,7 +36,7 @@ export function requireMatch({ source, matched, unmatched }: GradientSet, ids: E
   const known = ids.all();
   const pool = known.length > 0 ? `The pool has ${listSome(known, 3)}.` : "Import the pool's profiles or logs with it.";
   const message = `None of its ids (${listSome(unmatched, 3)}) matches an environment. ${pool}`;
-  throw new InputError({ file: source.file, line: null, message });
+  throw fileError(source.file, message);
 }
 
 function measureVectors(source: SourceOf<"vectors">, matched: Map<string, number>): Measurements {

@@ -1,5 +1,5 @@
 import type { Transform } from "node:stream";
-import { InputError } from "../problem";
+import { fileError } from "../problem";
 import type { InputFile } from "./input-file";
 
 export type SeekableFile = InputFile & { size: number; slice(offset: number, length: number): Promise<Uint8Array> };
@@ -8,10 +8,6 @@ const READ_SIZE = 256 * 1024;
 // Deflate expands about a thousandfold at most, so one write yields no more than 16 MB.
 const WRITE_SIZE = 16 * 1024;
 const CURSORS = 8;
-
-export function fileError(file: string, message: string): InputError {
-  return new InputError({ file, line: null, message });
-}
 
 export function* pieces(bytes: Uint8Array, size: number): Generator<Uint8Array> {
   for (let at = 0; at < bytes.length; at += size) yield bytes.subarray(at, at + size);

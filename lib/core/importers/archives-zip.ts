@@ -1,8 +1,8 @@
 import { crc32, createInflateRaw } from "node:zlib";
 import { type Entry, Reader, ZipReader } from "@zip.js/zip.js";
 import { Decompress } from "fzstd";
-import { InputError } from "../problem";
-import { fileError, inflate, pieces, rangeOf, type SeekableFile, seekable } from "./archives-bytes";
+import { fileError, InputError } from "../problem";
+import { inflate, pieces, rangeOf, type SeekableFile, seekable } from "./archives-bytes";
 import type { InputFile } from "./input-file";
 
 const STORED = 0;

@@ -1,6 +1,6 @@
 import { createGunzip } from "node:zlib";
-import { InputError, type Problem } from "../problem";
-import { fileError, inflate, rangeOf, seekable } from "./archives-bytes";
+import { fileError, InputError, type Problem } from "../problem";
+import { inflate, rangeOf, seekable } from "./archives-bytes";
 import { listTar } from "./archives-tar";
 import { zipMembers } from "./archives-zip";
 import type { InputFile } from "./input-file";

@@ -1,14 +1,14 @@
 import { parse as parseWithPosition } from "lossless-json";
-import { InputError } from "../problem";
+import { fileError, InputError } from "../problem";
 
 /** A whole JSON file that a program wrote and a person may have edited. */
 export function parseJsonDocument(file: string, bytes: Uint8Array): unknown {
-  if (bytes.length === 0) throw new InputError({ file, line: null, message: "It is empty." });
+  if (bytes.length === 0) throw fileError(file, "It is empty.");
   let text: string;
   try {
     text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError({ file, line: null, message: "It is not UTF-8 text. Save it as UTF-8." });
+    throw fileError(file, "It is not UTF-8 text. Save it as UTF-8.");
   }
   try {
     return JSON.parse(text);

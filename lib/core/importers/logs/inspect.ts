@@ -1,5 +1,5 @@
+import { fileError } from "../../problem";
 import { ARCHIVE_LIMITS, unpackedLimit } from "../archives";
-import { fileError } from "../archives-bytes";
 import { zipMembers } from "../archives-zip";
 import type { InputFile } from "../input-file";
 import { readJson } from "./companions";

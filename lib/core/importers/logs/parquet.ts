@@ -1,7 +1,7 @@
 import { type AsyncBuffer, type Compressors, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
 import { compressors } from "hyparquet-compressors";
-import { InputError } from "../../problem";
-import { fileError, seekable } from "../archives-bytes";
+import { fileError, InputError } from "../../problem";
+import { seekable } from "../archives-bytes";
 import type { InputFile } from "../input-file";
 import type { Layout } from "./format";
 import type { RawRecords } from "./json-text";
