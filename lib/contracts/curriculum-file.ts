@@ -8,13 +8,13 @@ import {
   CURRICULUM_LIMITS as LIMITS,
   type Params,
 } from "@/lib/core/curriculum/curriculum";
+import { isUnstorable } from "@/lib/core/storable";
 
 // python/src/envcurator/validation.py makes the same checks in the same order; test/vectors holds the two together.
 
 type Path = PropertyKey[];
 type Fault = { path: Path; message: string };
 
-const UNSTORABLE = /[\0\p{Surrogate}]/u;
 const UNSTORABLE_MESSAGE = "Holds a NUL or half of a surrogate pair";
 
 const isObject = (value: unknown): value is object =>
@@ -22,14 +22,14 @@ const isObject = (value: unknown): value is object =>
 
 function jsonFault(value: unknown, path: Path): Fault | undefined {
   if (value === null || typeof value === "boolean") return undefined;
-  if (typeof value === "string") return UNSTORABLE.test(value) ? { path, message: UNSTORABLE_MESSAGE } : undefined;
+  if (typeof value === "string") return isUnstorable(value) ? { path, message: UNSTORABLE_MESSAGE } : undefined;
   if (typeof value === "number") {
     return Math.abs(value) <= Number.MAX_SAFE_INTEGER ? undefined : { path, message: "Must be within ±(2^53 - 1)" };
   }
   if (typeof value !== "object") return { path, message: "Must be a JSON value" };
   if (path.length >= LIMITS.nesting) return { path, message: `Nested more than ${LIMITS.nesting} deep` };
   for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
-    if (typeof key === "string" && UNSTORABLE.test(key)) return { path, message: UNSTORABLE_MESSAGE };
+    if (typeof key === "string" && isUnstorable(key)) return { path, message: UNSTORABLE_MESSAGE };
     const fault = jsonFault(member, [...path, key]);
     if (fault) return fault;
   }
@@ -49,7 +49,7 @@ export const curriculumNameSchema = z
   .string()
   .regex(/[^ \t\r\n]/, "Must not be blank")
   .refine((text) => [...text].length <= LIMITS.nameLength, `Must be at most ${LIMITS.nameLength} characters`)
-  .refine((text) => !UNSTORABLE.test(text), UNSTORABLE_MESSAGE)
+  .refine((text) => !isUnstorable(text), UNSTORABLE_MESSAGE)
   .meta({ maxLength: LIMITS.nameLength });
 
 export const aidsSchema = z

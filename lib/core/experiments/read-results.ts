@@ -11,6 +11,7 @@ import { tableText, textGrid } from "../importers/tables/text-grid";
 import { workbookGrids } from "../importers/tables/workbook";
 import { formatCount } from "../limits";
 import { InputError, type Problem } from "../problem";
+import { isUnstorable } from "../storable";
 import { EXPERIMENT_LIMITS as LIMITS } from "./limits";
 import { numberColumn, parseLabel, parseMark, parseName } from "./result-cells";
 import { type ColumnIndices, findMetrics, HEADER_NAMES, mapResultColumns } from "./result-columns";
@@ -110,7 +111,7 @@ function readRows(table: Table, mapping: ColumnIndices, metrics: number[], repor
     const optional = (column?: number): string | null => {
       if (column === undefined || isMissing(cells[column]!)) return null;
       if (cells[column]!.length > LIMITS.nameLength) refuse(column, `over ${LIMITS.nameLength} characters long.`);
-      if (/[\0\p{Surrogate}]/u.test(cells[column]!)) refuse(column, "with a character that cannot be stored.");
+      if (isUnstorable(cells[column]!)) refuse(column, "with a character that cannot be stored.");
       return parseName(cells[column]!);
     };
     const arm = optional(mapping.arm) ?? requiredCell(table, row, mapping.arm!, report);

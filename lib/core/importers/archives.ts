@@ -1,10 +1,10 @@
 import { createGunzip } from "node:zlib";
 import { fileError, InputError, type Problem } from "../problem";
+import { isUnstorable } from "../storable";
 import { inflate, rangeOf, seekable } from "./archives-bytes";
 import { listTar } from "./archives-tar";
 import { zipMembers } from "./archives-zip";
 import type { InputFile } from "./input-file";
-import { isUnstorable } from "./storable";
 
 const GIB = 2 ** 30;
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isUnstorable } from "../storable";
 import { abilityNameSchema } from "../vocabulary/edit";
 import { searchAbilitiesSchema } from "../worlds/search-abilities";
 
@@ -14,7 +15,7 @@ const storableText = (max: number): z.ZodString =>
     .trim()
     .min(1)
     .max(max)
-    .refine((text) => !/[\0\p{Surrogate}]/u.test(text), "It holds a character that is not text");
+    .refine((text) => !isUnstorable(text), "It holds a character that is not text");
 
 const scope = {
   environments: z.array(z.string()).max(100_000).default([]).describe("Only these. Empty is the whole pool."),
@@ -61,7 +62,7 @@ export const patternRuleSchema = z.strictObject({
     .string()
     .min(1)
     .max(500)
-    .refine((text) => !/[\0\p{Surrogate}]/u.test(text), "It holds a character that is not text")
+    .refine((text) => !isUnstorable(text), "It holds a character that is not text")
     .describe("RE2 syntax. Letter case is ignored."),
   field: patternFieldSchema.default("agent"),
 });

@@ -1,6 +1,6 @@
 import { formatCount, LIMITS } from "../../limits";
+import { isUnstorable, UNSTORABLE } from "../../storable";
 import type { VectorSource } from "../source";
-import { isUnstorable, UNSTORABLE } from "../storable";
 import { quote, type Report } from "../tables/report";
 import type { Floats } from "./floats";
 

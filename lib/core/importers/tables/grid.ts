@@ -1,5 +1,5 @@
 import { formatCount, LIMITS } from "../../limits";
-import { isUnstorable, UNSTORABLE } from "../storable";
+import { isUnstorable, UNSTORABLE } from "../../storable";
 import type { Report } from "./report";
 
 /** Trimmed cells as they lie in a file, before any row is taken for the header. Empty rows and code fences go. */

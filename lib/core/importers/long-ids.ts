@@ -1,14 +1,6 @@
 import { formatCount, LIMITS } from "../limits";
 import { quote, type Report } from "./tables/report";
 
-export const UNSTORABLE =
-  "Some text holds a NUL character or half of a surrogate pair, which cannot be stored. Remove it.";
-
-/** JSON and XLSX can spell these out, and Postgres refuses them. */
-export function isUnstorable(text: string): boolean {
-  return /[\0\p{Surrogate}]/u.test(text);
-}
-
 /** Environments are indexed by id, and an entry of a Postgres index holds about 2,700 bytes. */
 export function refuseLongIds(report: Report): void {
   const { source } = report;
