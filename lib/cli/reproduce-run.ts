@@ -2,7 +2,7 @@ import { stat } from "node:fs/promises";
 import { basename } from "node:path";
 import type { SelectionFile } from "@/lib/contracts/selection-file";
 import type { ReadOptions } from "@/lib/core/importers/options";
-import { baseName } from "@/lib/core/importers/repeats";
+import { baseName } from "@/lib/core/importers/paths";
 import { InputError } from "@/lib/core/problem";
 import { compareFiles, type FileDifference } from "@/lib/core/reproduce/compare-files";
 import {

@@ -2,7 +2,7 @@ import { descriptionsToSend, requireDescriptions } from "@/lib/core/embeddings/d
 import type { Embeddings } from "@/lib/core/embeddings/embeddings";
 import { matchEmbeddings, readEmbeddings } from "@/lib/core/embeddings/read-embeddings";
 import type { InputFile } from "@/lib/core/importers/input-file";
-import { baseName } from "@/lib/core/importers/repeats";
+import { baseName } from "@/lib/core/importers/paths";
 import type { Pool } from "@/lib/core/pool/pool";
 import { InputError } from "@/lib/core/problem";
 import { countOf, listSome } from "@/lib/core/wording";

@@ -4,7 +4,7 @@ import { requireMatch } from "@/lib/core/gradients/match";
 import { FILE_KINDS } from "@/lib/core/importers/fields";
 import { type IntakeFile, sourceOf } from "@/lib/core/importers/intake";
 import type { ReadOptions } from "@/lib/core/importers/options";
-import { baseName } from "@/lib/core/importers/repeats";
+import { baseName } from "@/lib/core/importers/paths";
 import { assemblePool } from "@/lib/core/pool/assemble";
 import { UnknownHoldoutError } from "@/lib/core/pool/holdout";
 import type { Pool, PoolSource } from "@/lib/core/pool/pool";

@@ -1,6 +1,6 @@
 import { SELECTION_FORMAT, type SelectionFile } from "@/lib/contracts/selection-file";
 import type { HandFacets } from "@/lib/core/gef/dimensions";
-import { baseName } from "@/lib/core/importers/repeats";
+import { baseName } from "@/lib/core/importers/paths";
 import type { Pool } from "@/lib/core/pool/pool";
 import { InputError } from "@/lib/core/problem";
 import { trustWarnings } from "@/lib/core/profiles/trust";

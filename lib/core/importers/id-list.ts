@@ -1,3 +1,4 @@
+import { baseName } from "./paths";
 import { isEnvironmentHeader, looseName } from "./tables/columns";
 import type { Grid } from "./tables/grid";
 import { isNumber } from "./tables/numbers";
@@ -14,7 +15,7 @@ const SPLIT_HEADER = /^(split|set|(is)?(holdout|heldout|test))$/;
 const MAX_TITLE_LINES = 5;
 
 export function namedLikeHoldout(fileName: string): boolean {
-  return /hold.?out|held.?out|(?<![a-z])test(?![a-z])/i.test(fileName.split("/").at(-1)!);
+  return /hold.?out|held.?out|(?<![a-z])test(?![a-z])/i.test(baseName(fileName));
 }
 
 /** A line's id, without the bullet, quotes, comma or comment around it. */

@@ -15,10 +15,6 @@ export interface Overlap {
   positions: ReadonlySet<number>;
 }
 
-export function baseName(path: string): string {
-  return path.slice(path.lastIndexOf("/") + 1);
-}
-
 /** The same for the same data, whatever the file's name, separator or blank lines. */
 export function contentHashOf(source: Exclude<Source, TrajectorySource>): string {
   const hash = createHash("sha256").update(source.kind);

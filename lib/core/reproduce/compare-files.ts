@@ -1,4 +1,4 @@
-import { baseName } from "../importers/repeats";
+import { baseName } from "../importers/paths";
 
 export interface HashedFile {
   name: string;

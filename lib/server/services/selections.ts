@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Comparison, SavedSelection, SelectionSummary } from "@/lib/contracts/selections";
-import { pathShortener } from "@/lib/core/importers/short-paths";
+import { pathShortener } from "@/lib/core/importers/paths";
 import { hashEnvironments } from "@/lib/core/reproduce/environment-hashes";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { compareResults, compareSettings } from "@/lib/core/selection/compare";

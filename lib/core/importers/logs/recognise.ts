@@ -1,5 +1,5 @@
 import type { InputFile } from "../input-file";
-import { baseName } from "../repeats";
+import { baseName } from "../paths";
 import { atif } from "./atif";
 import { type Neighbour, readJson } from "./companions";
 import type { LogContext, LogFormat } from "./format";

@@ -1,4 +1,4 @@
-import { baseName } from "../repeats";
+import { baseName } from "../paths";
 import type { LogFormat } from "./format";
 import { addPart, jsonParts } from "./json-document";
 import { problemsOf } from "./json-text";

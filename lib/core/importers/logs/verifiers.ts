@@ -1,4 +1,4 @@
-import { baseName } from "../repeats";
+import { baseName } from "../paths";
 import { readJson } from "./companions";
 import type { Draft, LogFormat } from "./format";
 import { stepsOf } from "./messages";

@@ -1,3 +1,5 @@
+import { baseName } from "../paths";
+
 export type Container = "safetensors" | "npy" | "npz" | "pickle" | "xlsx" | "other-spreadsheet" | "parquet" | "text";
 
 const BY_EXTENSION: [RegExp, Container][] = [
@@ -33,7 +35,7 @@ const CLUTTER = [
 
 /** Files that come along in a folder and hold no data. Passing over a held-out list in Markdown would leak. */
 export function isClutter(name: string): boolean {
-  const base = name.split("/").at(-1)!;
+  const base = baseName(name);
   if (/^[^.].*\.(md|rst)$/i.test(base) && /h[oe]ld.?out/i.test(base)) return false;
   return /(^|\/)(__MACOSX|\.git|\.ipynb_checkpoints)\//.test(name) || CLUTTER.some((pattern) => pattern.test(base));
 }

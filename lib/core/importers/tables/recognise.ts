@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { environmentKey } from "../../names";
 import type { FileKind } from "../options";
+import { baseName } from "../paths";
 import { looseName, type Mapping, VAGUE_ENVIRONMENT } from "./columns";
 import { isMissing, isNumber, parseNumber, parseTick } from "./numbers";
 import { quote, quoteList } from "./report";
@@ -83,7 +84,7 @@ function wideOrCatalog(table: Table, mapping: Mapping, id: number, file: string)
   const rest = others.filter((i) => !known.includes(i) && !CATALOG_NAME.test(looseName(table.columns[i]!)));
   const numeric = rest.filter((column) => isNumeric(table, column));
   if (numeric.length === others.length && others.length > 1) {
-    const namedLikeCosines = /cosine/i.test(file.split("/").at(-1)!) && table.rows.length === others.length;
+    const namedLikeCosines = /cosine/i.test(baseName(file)) && table.rows.length === others.length;
     return { kind: namedLikeCosines ? "cosines-square" : "profiles-wide" };
   }
   if (mapping.frequency !== undefined) return ask("There is a frequency column, but none for the ability.");

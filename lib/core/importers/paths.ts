@@ -1,5 +1,9 @@
 import { increment } from "../collections";
 
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
+}
+
 function endingsOf(path: string): string[] {
   const parts = path.split("/");
   return parts.map((_, index) => parts.slice(-1 - index).join("/"));
