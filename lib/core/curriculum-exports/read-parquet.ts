@@ -1,5 +1,5 @@
 import { parquetMetadata, parquetReadObjects, parquetSchema, type SchemaTree } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { PARQUET_CODECS } from "../importers/parquet-codecs";
 import { EXPORT_LIMITS } from "./targets";
 import { parseValue, type Value } from "./values";
 
@@ -34,17 +34,12 @@ export function openParquet(bytes: Uint8Array): ParquetFile {
   const metadata = parquetMetadata(file);
   const schema = parquetSchema(metadata);
   if (schema.children.length > EXPORT_LIMITS.columns) throw new Error(`it has over ${EXPORT_LIMITS.columns} columns`);
-  const codecs: typeof compressors = {
-    ...compressors,
-    // The library's LZ4 fails on the empty dictionary page of a column of nulls.
-    LZ4_RAW: (input, length) => (length === 0 ? new Uint8Array() : compressors.LZ4_RAW!(input, length)),
-  };
   return {
     rows: Number(metadata.num_rows),
     unpackedBytes: metadata.row_groups.reduce((sum, group) => sum + Number(group.total_byte_size), 0),
     read: async () => {
       const parsers = { jsonFromBytes: (text: Uint8Array): Uint8Array => text };
-      const rows = await parquetReadObjects({ file, metadata, compressors: codecs, utf8: false, parsers });
+      const rows = await parquetReadObjects({ file, metadata, compressors: PARQUET_CODECS, utf8: false, parsers });
       return rows.map((row) => restore(row, schema));
     },
   };

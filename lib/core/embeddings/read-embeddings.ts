@@ -2,7 +2,7 @@ import { meanDirection } from "../gradients/vectors";
 import type { InputFile } from "../importers/input-file";
 import { readInputs } from "../importers/read-inputs";
 import { readHead } from "../importers/tables/bytes";
-import { containerOf } from "../importers/tables/container";
+import { containerOf, VECTOR_CONTAINERS } from "../importers/tables/container";
 import type { EnvironmentIds } from "../pool/environment-ids";
 import { fileError, InputError } from "../problem";
 import { listSome } from "../wording";
@@ -12,7 +12,7 @@ import { type NamedVector, readEmbeddingTable } from "./read-embedding-table";
 /** `idsFile` names the rows of an .npy or .npz. */
 export async function readEmbeddings(file: InputFile, idsFile: InputFile | null = null): Promise<NamedVector[]> {
   const container = containerOf(file.name, await readHead(file));
-  if (!["safetensors", "npy", "npz", "pickle"].includes(container)) return readEmbeddingTable(file, container);
+  if (!VECTOR_CONTAINERS.includes(container)) return readEmbeddingTable(file, container);
   const readings = await readInputs(idsFile ? [file, idsFile] : [file], (name) =>
     name === file.name ? { kind: "gradient-vectors", idsFile: idsFile?.name } : { kind: "gradient-ids" },
   );

@@ -8,11 +8,9 @@ import { refuseLongIds } from "./long-ids";
 import type { ReadOptions } from "./options";
 import type { Reading } from "./source";
 import { readHead } from "./tables/bytes";
-import { type Container, containerOf, isClutter } from "./tables/container";
+import { containerOf, isClutter, VECTOR_CONTAINERS } from "./tables/container";
 import { readTable } from "./tables/read-table";
 import { Report } from "./tables/report";
-
-const VECTOR_CONTAINERS: Container[] = ["safetensors", "npy", "npz", "pickle"];
 
 /** One file's reading, with what has yet to be joined to other files. */
 export interface Draft {

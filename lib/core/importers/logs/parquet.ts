@@ -1,18 +1,12 @@
-import { type AsyncBuffer, type Compressors, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
-import { compressors } from "hyparquet-compressors";
+import { type AsyncBuffer, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
 import { fileError, InputError } from "../../problem";
 import { seekable } from "../archives-bytes";
 import type { InputFile } from "../input-file";
+import { PARQUET_CODECS } from "../parquet-codecs";
 import type { Layout } from "./format";
 import type { RawRecords } from "./json-text";
 import { LOG_LIMITS } from "./limits";
 import { isObject } from "./values";
-
-// The library's LZ4 fails on an empty page, which is what a column of nulls has for a dictionary.
-const CODECS: Compressors = {
-  ...compressors,
-  LZ4_RAW: (input, length) => (length === 0 ? new Uint8Array() : compressors.LZ4_RAW!(input, length)),
-};
 
 /** JSON has no 64-bit integers. One that a double cannot hold is an id, and stays exact as text. */
 function asJson(value: unknown): unknown {
@@ -46,7 +40,7 @@ async function openParquet(file: InputFile): Promise<Parameters<typeof parquetRe
   }
   // With utf8 off, bytes that are not marked as text stay bytes, as images must.
   const groups = metadata.row_groups.map((group) => Number(group.num_rows));
-  return { file: buffer, metadata, compressors: CODECS, utf8: false, groups };
+  return { file: buffer, metadata, compressors: PARQUET_CODECS, utf8: false, groups };
 }
 
 async function* rowsOf(file: InputFile): RawRecords {

@@ -5,17 +5,6 @@ import type { Report } from "./report";
 
 const HEAD_BYTES = 512;
 
-function join(chunks: Uint8Array[], length: number): Uint8Array {
-  if (chunks.length === 1) return chunks[0]!;
-  const bytes = new Uint8Array(length);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
-}
-
 /** Stops as soon as more than `enough` bytes have come. */
 async function collect(file: InputFile, enough: number): Promise<{ chunks: Uint8Array[]; length: number }> {
   const chunks: Uint8Array[] = [];
@@ -41,7 +30,7 @@ async function fill(file: InputFile, size: number): Promise<Uint8Array> {
 
 export async function readHead(file: InputFile): Promise<Uint8Array> {
   const { chunks, length } = await collect(file, HEAD_BYTES);
-  return join(chunks, length).subarray(0, HEAD_BYTES);
+  return Buffer.concat(chunks, Math.min(length, HEAD_BYTES));
 }
 
 export async function readBytes(file: InputFile, limit: number, what: string, report: Report): Promise<Uint8Array> {
@@ -50,7 +39,7 @@ export async function readBytes(file: InputFile, limit: number, what: string, re
   if (file.size !== null) return fill(file, file.size);
   const { chunks, length } = await collect(file, limit);
   if (length > limit) report.fail(null, tooLarge);
-  return join(chunks, length);
+  return Buffer.concat(chunks);
 }
 
 export function decodeText(bytes: Uint8Array, report: Report): string {

@@ -2,6 +2,8 @@ import { baseName } from "../paths";
 
 export type Container = "safetensors" | "npy" | "npz" | "pickle" | "xlsx" | "other-spreadsheet" | "parquet" | "text";
 
+export const VECTOR_CONTAINERS: readonly Container[] = ["safetensors", "npy", "npz", "pickle"];
+
 const BY_EXTENSION: [RegExp, Container][] = [
   [/\.safetensors$/i, "safetensors"],
   [/\.npy$/i, "npy"],
