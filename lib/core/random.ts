@@ -11,3 +11,7 @@ export function seededRandom(seed: number): () => number {
 export function shuffled<T>(items: readonly T[], random: () => number): T[] {
   return shuffler(random)([...items]);
 }
+
+export function drawOne<T>(items: readonly T[], random: () => number): T {
+  return items[Math.floor(random() * items.length)]!;
+}

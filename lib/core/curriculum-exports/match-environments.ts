@@ -1,4 +1,5 @@
 import { group } from "d3";
+import { increment } from "../collections";
 import type { Curriculum } from "../curriculum/curriculum";
 import { at } from "../importers/logs/values";
 import { environmentKey } from "../names";
@@ -97,7 +98,7 @@ export function matchEnvironments(
         throw taskError(task, `${quoted(name)} could be any of ${ids}. Put the id in an "environment" column.`);
       }
       if (matches.length === 1) byEnvironment[matches[0]!]!.push(task);
-      else strangers.set(name, (strangers.get(name) ?? 0) + 1);
+      else increment(strangers, name);
     }
   }
   const [unused] = unusedNames;

@@ -1,3 +1,4 @@
+import { increment } from "../collections";
 import { toCsv } from "../csv";
 import type { Aid, Curriculum, CurriculumEnvironment } from "../curriculum/curriculum";
 import { curriculumIdentity } from "../curriculum/identity";
@@ -33,7 +34,7 @@ export function scheduleForm(curriculum: Curriculum, { groups }: ExportOptions):
         const frontier = frontiers[index]!;
         const stages = stageMix(curriculum, index, frontier);
         const levels = new Map<number, number>();
-        for (const { harness, probability } of stages) levels.set(harness, (levels.get(harness) ?? 0) + probability);
+        for (const { harness, probability } of stages) increment(levels, harness, probability);
         return {
           id: environment.id,
           trainerId: mix[index]!.trainerId,

@@ -1,4 +1,5 @@
 import { parquetWriteBuffer } from "hyparquet-writer";
+import { increment } from "../collections";
 import { InputError } from "../problem";
 import { listSome } from "../wording";
 import { quoted } from "./export";
@@ -76,7 +77,7 @@ export function parquetTable(rows: readonly Row[]): { write: () => Uint8Array; n
   for (const row of rows) {
     for (const [column, value] of Object.entries(row)) {
       shapes.set(column, widen(shapes.get(column) ?? "null", value));
-      uses.set(column, (uses.get(column) ?? 0) + 1);
+      increment(uses, column);
     }
     if (shapes.size > EXPORT_LIMITS.columns) {
       throw new InputError(`Task rows can have at most ${EXPORT_LIMITS.columns} columns among them.`);

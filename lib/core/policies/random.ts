@@ -1,7 +1,5 @@
 import type { Policy } from "../environments/rollout";
+import { drawOne } from "../random";
 import { choicesOf } from "./choices";
 
-export const randomPolicy: Policy = async (episode, random) => {
-  const choices = choicesOf(episode);
-  return { action: choices[Math.floor(random() * choices.length)]! };
-};
+export const randomPolicy: Policy = async (episode, random) => ({ action: drawOne(choicesOf(episode), random) });

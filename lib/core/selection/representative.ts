@@ -1,3 +1,4 @@
+import { increment } from "../collections";
 import { formatCount } from "../limits";
 import { InputError } from "../problem";
 import { countOf } from "../wording";
@@ -95,7 +96,7 @@ function shareOut(likeness: Likeness, picks: Plan["picks"]): { weights: Map<numb
       best = rounded(values[at]!);
     }
     if (nearest < 0) unrelated++;
-    else counts.set(nearest, counts.get(nearest)! + 1);
+    else increment(counts, nearest);
   }
   const total = byId.length + others.length;
   const weights = new Map([...counts].map(([index, count]) => [index, (count + unrelated / byId.length) / total]));

@@ -5,8 +5,9 @@ import { measureDirections } from "../gradients/directions";
 import type { GradientSet } from "../gradients/gradient-set";
 import type { Vector } from "../gradients/vectors";
 import type { SourceOf } from "../pool/pool";
+import { drawOne } from "../random";
 import { countOf } from "../wording";
-import { drawOne, type Variation, withRememberedCosines } from "./variation";
+import { type Variation, withRememberedCosines } from "./variation";
 
 /** Whether any of these environments has batches to resample. */
 export function hasBatches(set: GradientSet, ids: readonly string[]): boolean {

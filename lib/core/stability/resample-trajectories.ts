@@ -1,8 +1,9 @@
 import { sort, sum } from "d3";
 import { countedEpisodes, countFrequencies } from "../profiles/frequencies";
+import { drawOne } from "../random";
 import type { Candidates } from "../selection/candidates";
 import { countOf } from "../wording";
-import { drawOne, type StabilitySubject, type Variation } from "./variation";
+import type { StabilitySubject, Variation } from "./variation";
 
 const EPISODE_WORK = 5000;
 

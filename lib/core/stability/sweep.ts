@@ -1,7 +1,8 @@
 import type { Subject } from "../baselines/random-sets";
+import { drawOne } from "../random";
 import { rounded } from "../selection/plan";
 import type { SelectionSettings } from "../selection/settings";
-import { drawOne, type Variation } from "./variation";
+import type { Variation } from "./variation";
 
 const WEIGHT_FACTORS = [0.25, 0.5, 2, 4];
 const STEPS = [-2, -1, 1, 2];

@@ -32,7 +32,3 @@ export function withRememberedCosines(set: GradientSet): GradientSet {
   if (source.kind !== "vectors" || source.gradients.length > REMEMBERED_POOL) return set;
   return { ...set, cosine: rememberPairs(source.gradients.length, cosine), directions: null };
 }
-
-export function drawOne<T>(items: readonly T[], random: () => number): T {
-  return items[Math.floor(random() * items.length)]!;
-}

@@ -1,4 +1,5 @@
 import Papa from "papaparse";
+import { increment } from "../../collections";
 import { isTellingHeader } from "./columns";
 import { countNewlines, filledCount, Grid, refuseOversizeTable } from "./grid";
 import type { Report } from "./report";
@@ -13,7 +14,7 @@ function fitOf(sample: string, delimiter: string): number {
   const rows = Papa.parse<string[]>(sample, { delimiter, newline: "\n", preview: SAMPLE_ROWS }).data;
   const split = rows.filter((row) => filledCount(row) > 1);
   const rowsByWidth = new Map<number, number>();
-  for (const row of split) rowsByWidth.set(row.length, (rowsByWidth.get(row.length) ?? 0) + 1);
+  for (const row of split) increment(rowsByWidth, row.length);
   const hasHeader = split.some((row) => row.some(isTellingHeader));
   return (hasHeader ? SAMPLE_ROWS : 0) + Math.max(0, ...rowsByWidth.values());
 }

@@ -1,4 +1,4 @@
-import { getOrCreate, once } from "../../collections";
+import { getOrCreate, increment, once } from "../../collections";
 import { abilityKey, environmentKey } from "../../names";
 import { describeSpellings, mergeSpellings } from "../../pool/spellings";
 import type { Unit } from "../options";
@@ -114,8 +114,7 @@ export function readWideProfiles(
   const cells = new PercentCells(table, columns, unit === "percent");
   // Remembering every cell would take most of the time and memory, and only a repeated row needs it.
   const rowCounts = new Map<string | undefined, number>();
-  for (const row of table.rows)
-    rowCounts.set(row[mapping.environment!], (rowCounts.get(row[mapping.environment!]) ?? 0) + 1);
+  for (const row of table.rows) increment(rowCounts, row[mapping.environment!]);
   const ticked = table.rows.every((row) => columns.every((column) => !row[column] || parseTick(row[column]) >= 0));
   table.rows.forEach((row, i) => {
     const environment = requiredCell(table, i, mapping.environment!, report);
