@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { z } from "zod";
 import { environmentKey } from "../names";
 import type { Candidates } from "../selection/candidates";
 import { facetColumns } from "../selection/facet-inputs";
 import { catalogColumn } from "../selection/filters";
+import { hashJson } from "../selection/fingerprint";
 import { type SelectionSettings, usesCosts, usesFilters } from "../selection/settings";
 
 /** A larger pool's hashes would outweigh the rest of every saved selection. */
@@ -23,7 +23,7 @@ export const environmentHashesSchema = z
 export type EnvironmentHashes = z.infer<typeof environmentHashesSchema>;
 
 function shortHash(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 12);
+  return hashJson(value).slice(0, 12);
 }
 
 export function hashEnvironments(candidates: Candidates, settings: SelectionSettings): EnvironmentHashes | undefined {

@@ -41,7 +41,7 @@ export function selectionFingerprint(candidates: Candidates, settings: Selection
   return fingerprint;
 }
 
-function hashJson(value: unknown): string {
+export function hashJson(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex");
 }
 

@@ -56,7 +56,7 @@ export function readSegments(value: unknown, episode: Episode, spans: StepSpan[]
   });
 }
 
-/** A note and not a refusal: profiles need no segments, and logs with any such field have always been read. */
+/** A note and not a refusal: profiles need no segments, and a log may use the field for something else. */
 export function noteSegmentFault(notes: string[], place: string, fault: string): void {
   const note = `${place}: ${fault} ${EFFECT}`;
   // A log is read more than once.
