@@ -12,7 +12,6 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
 import { getLiveEnvironment, type LiveEnvironmentDetail } from "@/lib/contracts/bindings";
-import { boundSeeds } from "@/lib/core/environments/stack";
 import { endpointQuery } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { BindForm } from "./bind-form";
@@ -69,7 +68,7 @@ function Views({ poolId, live }: { poolId: string; live: LiveEnvironmentDetail }
           <Tabs label="Live environment" value={tab} options={TABS} onChange={setTab} />
           {(tab === "rollouts" || tab === "probe") && (
             <div className="grid items-start gap-3 xl:grid-cols-[2fr_3fr]">
-              <RunForm poolId={poolId} environment={environment} kind={tab} seeds={boundSeeds(binding.stack)} />
+              <RunForm poolId={poolId} environment={environment} kind={tab} stack={binding.stack} />
               <RunList poolId={poolId} environment={environment} kind={tab} />
             </div>
           )}

@@ -5,7 +5,8 @@ import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
 import { NumberInput } from "@/components/ui/number-input";
 import { type RolloutRun, startProbe, startRollouts } from "@/lib/contracts/rollouts";
-import { DEFAULT_POLICY } from "@/lib/core/policies/spec";
+import { boundSeeds, type Stack } from "@/lib/core/environments/stack";
+import { DEFAULT_POLICY, type PolicySpec } from "@/lib/core/policies/spec";
 import { ROLLOUT_LIMITS } from "@/lib/core/rollouts/plan";
 import { listSome } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
@@ -15,8 +16,7 @@ interface Props {
   poolId: string;
   environment: string;
   kind: RolloutRun["kind"];
-  /** The task seeds that the environment is bound to. */
-  seeds?: number[];
+  stack: Stack;
 }
 
 const WORDING = {
@@ -34,8 +34,11 @@ const WORDING = {
   },
 };
 
-export function RunForm({ poolId, environment, kind, seeds }: Props): ReactNode {
-  const [policy, setPolicy] = useState(DEFAULT_POLICY);
+export function RunForm({ poolId, environment, kind, stack }: Props): ReactNode {
+  const seeds = boundSeeds(stack);
+  const [policy, setPolicy] = useState<PolicySpec>(
+    stack.environment.type === "phantom" ? { type: "search" } : DEFAULT_POLICY,
+  );
   const [episodes, setEpisodes] = useState(20);
   const [perSeed, setPerSeed] = useState(1);
   const [seed, setSeed] = useState<number | null>(null);
