@@ -49,7 +49,9 @@ test("draws follow the probabilities worked by hand", () => {
   const schedule = new Schedule(withSettings({ decay: Math.LN2, minGroups: 1 }));
   for (let gate = 0; gate < 8; gate++) atFrontier(schedule, ["success"]);
   const drawn = Array.from({ length: 40_000 }, () => schedule.sample()).map((t) => `${t.harness},${t.scale}`);
-  const stated = new Map(schedule.probabilities(LAKE).map((p) => [`${p.harness},${p.scale}`, p.probability]));
+  const { curriculum } = schedule;
+  const stages = stageProbabilities(curriculum, curriculum.environments[0]!, schedule.frontier(LAKE));
+  const stated = new Map(stages.map((p) => [`${p.harness},${p.scale}`, p.probability]));
   expect(new Set(drawn)).toEqual(new Set(stated.keys()));
   for (const [stage, probability] of Object.entries(expected)) {
     expect(stated.get(stage)).toBeCloseTo(probability, 12);

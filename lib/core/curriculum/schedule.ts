@@ -8,7 +8,7 @@ import {
 } from "./curriculum";
 import { aliasChooser, drawFor } from "./generator";
 import { curriculumIdentity } from "./identity";
-import { effectiveLevels, type Level, levelShares, type Stage, stageProbabilities } from "./levels";
+import { effectiveLevels, type Level, levelShares, type Stage } from "./levels";
 import { checkGate, type GateCheck, type Progress, progressAt } from "./schedule-gate";
 import { isSpent, spend } from "./schedule-spent";
 
@@ -109,11 +109,6 @@ export class Schedule {
 
   levels(environment: string): readonly Level[] {
     return this.track(environment).levels;
-  }
-
-  /** Given that the environment is drawn. */
-  probabilities(environment: string, frontier = this.frontier(environment)): ReturnType<typeof stageProbabilities> {
-    return stageProbabilities(this.curriculum, this.track(environment).environment, frontier);
   }
 
   state(): ScheduleState {

@@ -29,7 +29,6 @@ export const bridgeOptionsSchema = z.strictObject({
   id: ruleTextSchema.describe("The environment's id on that bridge."),
   params: resetParamsSchema.optional().describe("Passed to every reset. A ticket's own win over these."),
 });
-export type BridgeOptions = z.infer<typeof bridgeOptionsSchema>;
 
 function unknownType(what: string, known: string): (issue: z.core.$ZodRawIssue) => string | undefined {
   return ({ code, input }) => {

@@ -25,11 +25,6 @@ export class TokenBudget {
     this.shortfall = Math.max(this.shortfall, input / estimatedInput);
   }
 
-  /** Whether what is spent has left too little for the calls in flight. */
-  isOver(cap: number | null): boolean {
-    return cap !== null && this.spent + this.reserved > cap;
-  }
-
   release(amount: number): void {
     this.reserved -= amount;
     for (const wake of this.waiting.splice(0)) wake();
