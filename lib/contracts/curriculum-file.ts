@@ -8,6 +8,7 @@ import {
   CURRICULUM_LIMITS as LIMITS,
   type Params,
 } from "@/lib/core/curriculum/curriculum";
+import { isRecord } from "@/lib/core/json";
 import { isUnstorable } from "@/lib/core/storable";
 
 // python/src/envcurator/validation.py makes the same checks in the same order; test/vectors holds the two together.
@@ -16,9 +17,6 @@ type Path = PropertyKey[];
 type Fault = { path: Path; message: string };
 
 const UNSTORABLE_MESSAGE = "Holds a NUL or half of a surrogate pair";
-
-const isObject = (value: unknown): value is object =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 function jsonFault(value: unknown, path: Path): Fault | undefined {
   if (value === null || typeof value === "boolean") return undefined;
@@ -40,7 +38,7 @@ function jsonFault(value: unknown, path: Path): Fault | undefined {
 export const paramsSchema = z
   .unknown()
   .superRefine((value, context) => {
-    const fault = isObject(value) ? jsonFault(value, []) : { path: [], message: "Must be an object" };
+    const fault = isRecord(value) ? jsonFault(value, []) : { path: [], message: "Must be an object" };
     if (fault) context.addIssue({ code: "custom", ...fault });
   })
   .meta({ type: "object" }) as z.ZodType<Params, Params>;

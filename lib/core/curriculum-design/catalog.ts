@@ -1,5 +1,6 @@
 import type { Aid, CurriculumEnvironment, Params } from "@/lib/core/curriculum/curriculum";
 import { isMissing, parseNumber, parseTick } from "@/lib/core/importers/tables/numbers";
+import { tryParseJson } from "../json";
 import { withAids } from "./design";
 import { ladderFromRanges } from "./ladder";
 import { boundPairs, isParams, withParameter } from "./parameters";
@@ -27,12 +28,7 @@ const SUGGESTED_RUNGS = 4;
 const columnKey = (name: string): string => name.toLowerCase().replace(/[\s_-]+/g, "");
 
 function readScales(cell: string, notes: string[]): Params[] | null {
-  let written: unknown;
-  try {
-    written = JSON.parse(cell);
-  } catch {
-    written = null;
-  }
+  const written = tryParseJson(cell);
   if (!isParams(written)) {
     notes.push(`${SCALE_COLUMN} is not a JSON object such as {"size": 4}, so it was not used.`);
     return null;

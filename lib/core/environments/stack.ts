@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { AIDS, type Aid, type Params } from "../curriculum/curriculum";
 import { parseJsonDocument } from "../importers/json-document";
+import { deeperThan } from "../json";
 import { formatMegabytes, LIMITS as INPUT_LIMITS } from "../limits";
 import { phantomOptionsSchema } from "../phantom/environment-options";
 import { InputError } from "../problem";
@@ -10,15 +11,10 @@ import { STACK_LIMITS as LIMITS } from "./limits";
 
 export type { ContractWrapper };
 
-function nestsWithin(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return true;
-  return levels > 0 && Object.values(value).every((member) => nestsWithin(member, levels - 1));
-}
-
 export const resetParamsSchema = z
   .record(z.string(), z.unknown())
   .refine(
-    (params) => nestsWithin(params, LIMITS.optionNesting),
+    (params) => !deeperThan(params, LIMITS.optionNesting),
     `Nested more than ${LIMITS.optionNesting} deep`,
   ) as unknown as z.ZodType<Params, Params>;
 

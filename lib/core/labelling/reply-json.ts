@@ -1,10 +1,4 @@
-function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
+import { tryParseJson } from "../json";
 
 function between(text: string, open: string, close: string): string {
   return text.slice(text.indexOf(open), text.lastIndexOf(close) + 1);
@@ -18,7 +12,7 @@ export function replyJson(reply: string): unknown {
   const fenced = answer.split("```").filter((_, index) => index % 2 === 1);
   for (const text of [...fenced.reverse(), answer]) {
     const [object, array] = [between(text, "{", "}"), between(text, "[", "]")];
-    const value = (array.length > object.length ? parse(array) : undefined) ?? parse(object);
+    const value = (array.length > object.length ? tryParseJson(array) : undefined) ?? tryParseJson(object);
     if (value !== undefined) return value;
   }
   return undefined;

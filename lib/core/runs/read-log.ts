@@ -1,5 +1,6 @@
 import type { InputFile } from "../importers/input-file";
 import { textChunks } from "../importers/logs/json-text";
+import { tryParseJson } from "../json";
 import { InputError, type Problem } from "../problem";
 
 export const MAX_LINE_CHARACTERS = 40_000_000;
@@ -23,14 +24,6 @@ async function* linesOf(file: InputFile): AsyncGenerator<{ text: string; line: n
     }
   }
   yield { text: pending, line: line + 1 };
-}
-
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }
 
 /** It opens one record and never closes it. A crash can also leave the file's last block filled with zeros. */
@@ -59,7 +52,7 @@ export async function* readLog<Event extends { type: string }>(
       yield problem(1, "This is a JSON document. A run's log is named RUN_ID.jsonl, and has a record on each line.");
       return;
     }
-    const value = parseJson(text);
+    const value = tryParseJson(text);
     const parsed = value === undefined ? null : parse(value);
     if (cut !== null) {
       const opensSegment = parsed && "event" in parsed && parsed.event.type === "start";

@@ -1,3 +1,4 @@
+import { deeperThan, tryParseJson } from "../../json";
 import type { Problem } from "../../problem";
 import type { InputFile } from "../input-file";
 import { nonFiniteFilter, problemsOf, type RawRecord, textChunks } from "./json-text";
@@ -6,22 +7,10 @@ import { abridge } from "./values";
 
 export const LINE_END = /\r\n?|\n/;
 
-/** Undefined for what is not JSON. */
+/** Takes Python's NaN and Infinity as null. Undefined for what is not JSON. */
 export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    try {
-      return JSON.parse(nonFiniteFilter()(text, true));
-    } catch {
-      return undefined;
-    }
-  }
-}
-
-function deeperThan(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => deeperThan(inner, levels - 1));
+  const value = tryParseJson(text);
+  return value === undefined ? tryParseJson(nonFiniteFilter()(text, true)) : value;
 }
 
 function syntaxFault(text: string): string {

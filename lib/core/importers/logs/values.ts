@@ -1,3 +1,5 @@
+import { tryParseJson } from "../../json";
+
 export type Json = Record<string, unknown>;
 
 export function isObject(value: unknown): value is Json {
@@ -46,9 +48,5 @@ export function abridge(text: string, length: number): string {
 /** Columnar stores keep nested values as JSON text. */
 export function unquoted(value: unknown): unknown {
   if (typeof value !== "string" || !/^\s*[[{]/.test(value)) return value;
-  try {
-    return JSON.parse(value);
-  } catch {
-    return value;
-  }
+  return tryParseJson(value) ?? value;
 }

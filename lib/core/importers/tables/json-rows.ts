@@ -1,3 +1,4 @@
+import { isRecord } from "../../json";
 import { countNewlines, Grid, refuseOversizeTable } from "./grid";
 import type { Report } from "./report";
 
@@ -12,10 +13,6 @@ interface Located {
 
 export function looksLikeJson(text: string): boolean {
   return /^\s*(\{\s*["'}]|\[\s*[[\]{"'\d-])/.test(text);
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Python writes NaN and Infinity bare. As text they reach the reader, which can name the cell. */
