@@ -42,6 +42,21 @@ it("knows a simulator under another id, another bridge or a default that is spel
   });
 });
 
+it("holds out a world that would repeat a held-out one's questions, but not its other split", () => {
+  const world = (id, options) => bound(id, { environment: { type: "phantom", options } });
+  const worlds = [
+    world("train", {}),
+    world("longer", { questions: 2000 }),
+    world("spelt", { split: "validation", maxHops: 6 }),
+    world("reseeded", { split: "validation", seed: 2 }),
+  ];
+  // One at a time, since a world that is held out with the exam holds out those that repeat its own questions.
+  const held = worlds.flatMap((other) =>
+    Object.keys(heldWith(["exam"], [world("exam", { split: "validation" }), other])),
+  );
+  expect(held).toEqual(["longer", "spelt"]);
+});
+
 it("holds out what is built on a held-out variant, and leaves its parent and siblings", () => {
   const bindings = [
     bound("lake", lake({})),

@@ -1,6 +1,7 @@
 import type { Params } from "../curriculum/curriculum";
 import { legsOf, type Stack } from "../environments/stack";
 import { compareCodePoints, environmentKey } from "../names";
+import { questionSourceOf } from "../phantom/settings";
 
 const DEFAULT_LAKE_SIZE = 4;
 
@@ -25,9 +26,18 @@ export function bridgedKey(id: string): string {
 /** Names a stack's innermost simulator. A bridged id is one simulator through any bridge and with any parameters. */
 export function simulatorOf({ environment }: Stack): string {
   if (environment.type === "bridge") return bridgedKey(environment.options.id);
-  // A world's questions of one depth are among those of the whole world.
-  if (environment.type === "phantom") return `phantom ${canonicalJson({ ...environment.options, hops: undefined })}`;
+  if (environment.type === "phantom") return `phantom ${questionSourceOf(environment.options)}`;
   return `frozen-lake ${environment.options.map?.join() ?? environment.options.size ?? DEFAULT_LAKE_SIZE}`;
+}
+
+/** The two splits of one world share no question. With any other settings, one's may be the other's. */
+function sameSimulator(a: Stack, b: Stack): boolean {
+  const [one, other] = [a.environment, b.environment];
+  if (one.type === "phantom" && other.type === "phantom" && one.options.split !== other.options.split) {
+    const worldOf = (options: object): string => canonicalJson({ ...options, split: undefined, hops: undefined });
+    if (worldOf(one.options) === worldOf(other.options)) return false;
+  }
+  return simulatorOf(a) === simulatorOf(b);
 }
 
 /** What a stack runs under a ticket's parameters. Only a lake becomes another simulator by them. */
@@ -45,11 +55,10 @@ export function atScale(stack: Stack, params: Params): Stack {
 /** Whether `outer` runs every simulator of `inner` and, with `wrappersToo`, under the same innermost wrappers. */
 export function containsStack(outer: Stack, inner: Stack, { wrappersToo }: { wrappersToo: boolean }): boolean {
   const legs = legsOf(outer);
-  if (!wrappersToo) return legsOf(inner).every((leg) => legs.some((own) => simulatorOf(own) === simulatorOf(leg)));
+  if (!wrappersToo) return legsOf(inner).every((leg) => legs.some((own) => sameSimulator(own, leg)));
   const wrappers = inner.wrappers;
   return legs.some(
     (leg) =>
-      simulatorOf(leg) === simulatorOf(inner) &&
-      canonicalJson(leg.wrappers.slice(0, wrappers.length)) === canonicalJson(wrappers),
+      sameSimulator(leg, inner) && canonicalJson(leg.wrappers.slice(0, wrappers.length)) === canonicalJson(wrappers),
   );
 }
