@@ -6,7 +6,7 @@ import { Field } from "@/components/ui/field";
 import { NumberInput } from "@/components/ui/number-input";
 import { type RolloutRun, startProbe, startRollouts } from "@/lib/contracts/rollouts";
 import { boundSeeds, type Stack } from "@/lib/core/environments/stack";
-import { DEFAULT_POLICY, type PolicySpec } from "@/lib/core/policies/spec";
+import { policyFor } from "@/lib/core/policies/spec";
 import { ROLLOUT_LIMITS } from "@/lib/core/rollouts/plan";
 import { listSome } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
@@ -36,9 +36,7 @@ const WORDING = {
 
 export function RunForm({ poolId, environment, kind, stack }: Props): ReactNode {
   const seeds = boundSeeds(stack);
-  const [policy, setPolicy] = useState<PolicySpec>(
-    stack.environment.type === "phantom" ? { type: "search" } : DEFAULT_POLICY,
-  );
+  const [policy, setPolicy] = useState(policyFor(stack.environment.type));
   const [episodes, setEpisodes] = useState(20);
   const [perSeed, setPerSeed] = useState(1);
   const [seed, setSeed] = useState<number | null>(null);

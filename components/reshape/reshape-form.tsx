@@ -18,7 +18,7 @@ import {
 } from "@/lib/core/designer/settings";
 import { designerSpecSchema } from "@/lib/core/designer/spec";
 import { parseSeedList } from "@/lib/core/experiments/seed-list";
-import { DEFAULT_POLICY } from "@/lib/core/policies/spec";
+import { policyFor } from "@/lib/core/policies/spec";
 import { useApiMutation } from "@/lib/queries/client";
 import { DesignerFields } from "./designer-fields";
 
@@ -31,7 +31,7 @@ interface Props {
 
 export function ReshapeForm({ poolId, target, ability, onStarted }: Props): ReactNode {
   const [seedText, setSeedText] = useState(target.seeds?.slice(0, 3).join(", ") ?? "0-2");
-  const [policy, setPolicy] = useState(DEFAULT_POLICY);
+  const [policy, setPolicy] = useState(policyFor(target.simulator));
   const [designer, setDesigner] = useState(
     () => designerSpecSchema.safeParse({ type: "model", ability: ability ?? "" }).data ?? { type: "search" as const },
   );

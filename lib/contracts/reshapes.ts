@@ -29,6 +29,7 @@ export const listFlagged = endpoint({
 
 export const reshapeTargetSchema = flaggedRowSchema.extend({
   seeds: z.array(z.int()).nullable().describe("The only task seeds that it runs on, or null for any."),
+  simulator: z.string().nullable().describe("The type of its innermost environment, or null if it is unbound."),
 });
 export type ReshapeTarget = z.infer<typeof reshapeTargetSchema>;
 

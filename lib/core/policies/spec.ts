@@ -45,6 +45,11 @@ export const POLICY_TYPES: Record<PolicySpec["type"], { label: string; about: st
 
 export const DEFAULT_POLICY: PolicySpec = { type: "explorer" };
 
+/** The scripted policy that can play a type of simulator. */
+export function policyFor(simulator: string | null): PolicySpec {
+  return simulator === "phantom" ? { type: "search" } : DEFAULT_POLICY;
+}
+
 /** What a policy's trajectories give as their model. A scripted one never passes for a model. */
 export function policyName(spec: PolicySpec): string {
   if (spec.type === "model") return spec.model ?? "model";

@@ -35,5 +35,9 @@ export async function getReshapeTarget(poolId: string, id: string): Promise<api.
   const view = await loadPool(poolId);
   const environment = requireEnvironment(view, id);
   const stack = findBinding(view, environment.id)?.stack;
-  return { ...rowMaker(view)(environment), seeds: (stack && boundSeeds(stack)) ?? null };
+  return {
+    ...rowMaker(view)(environment),
+    seeds: (stack && boundSeeds(stack)) ?? null,
+    simulator: stack?.environment.type ?? null,
+  };
 }
