@@ -50,7 +50,7 @@ export function offerVocabulary(
   let left = tokens;
   for (const { key, name, environments } of ranked) {
     if (!isSaneName(name)) continue;
-    const description = vocabulary.descriptionOf(key).replace(/\s+/g, " ").slice(0, DESCRIPTION_LENGTH);
+    const description = [...vocabulary.descriptionOf(key).replace(/\s+/g, " ")].slice(0, DESCRIPTION_LENGTH).join("");
     const line = description ? `${name} (${description})` : name;
     left -= estimateTokens(line) + 1;
     if (left < 0) break;
