@@ -6,7 +6,7 @@ import { Notice } from "@/components/ui/notice";
 import { describeBindings } from "@/lib/contracts/bindings";
 import { AIDS, type CurriculumEnvironment } from "@/lib/core/curriculum/curriculum";
 import { type Design, editEnvironments } from "@/lib/core/curriculum-design/design";
-import { canonicalJson } from "@/lib/core/pool/same-simulator";
+import { canonicalJson } from "@/lib/core/json";
 import { listSome } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 

@@ -1,6 +1,6 @@
 import { AIDS, type Aid, type Curriculum, type Params } from "@/lib/core/curriculum/curriculum";
 import { effectiveLevels } from "@/lib/core/curriculum/levels";
-import { canonicalJson } from "@/lib/core/pool/same-simulator";
+import { canonicalJson } from "../json";
 
 /** What a probe found at one stage of one environment. */
 export type MeasuredRate = { environment: string; aids: Aid[]; params: Params; successes: number; counted: number };

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { legsOf, parseStack, type Wrapper, wrapperSchema } from "../environments/stack";
+import { canonicalJson } from "../json";
 import type { ChatMessage } from "../labelling/chat-message";
 import { replyJson } from "../labelling/reply-json";
-import { canonicalJson } from "../pool/same-simulator";
 import { InputError } from "../problem";
 import { type Designer, type Proposal, type Task, wrapped } from "./designer";
 import { designerMessages } from "./prompt";

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { STACK_LIMITS } from "./limits";
 
+export const DEFAULT_LAKE_SIZE = 4;
 const SIDE = STACK_LIMITS.lakeSide;
 
 function mapFault(rows: string[]): string | undefined {

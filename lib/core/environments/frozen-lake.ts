@@ -12,10 +12,9 @@ import {
 } from "./environment";
 import { drawLake } from "./frozen-lake-image";
 import { cellAt, MOVE_NAMES, type Move, moved, type Place, placesOf, randomMap, shortestWay } from "./frozen-lake-map";
-import { type FrozenLakeOptions, frozenLakeOptionsSchema } from "./frozen-lake-options";
+import { DEFAULT_LAKE_SIZE, type FrozenLakeOptions, frozenLakeOptionsSchema } from "./frozen-lake-options";
 import { readSaved } from "./saved-state";
 
-const DEFAULT_SIZE = 4;
 const LADDER = [3, 4, 6, 8];
 const RULES =
   "You are the red triangle. Reach the green square, and avoid the dark round holes, which end the episode. " +
@@ -51,7 +50,7 @@ export class FrozenLake implements LiveEnvironment {
   }
 
   async reset(seed: number, { params = {} }: ResetOptions = {}): Promise<Observation> {
-    const { size = DEFAULT_SIZE, map = randomMap(size, seed) } = this.optionsWith(params);
+    const { size = DEFAULT_LAKE_SIZE, map = randomMap(size, seed) } = this.optionsWith(params);
     this.current = { map, place: placesOf(map, "S")[0]! };
     return this.observe();
   }

@@ -1,18 +1,9 @@
 import type { Params } from "../curriculum/curriculum";
+import { DEFAULT_LAKE_SIZE } from "../environments/frozen-lake-options";
 import { legsOf, type Stack } from "../environments/stack";
-import { compareCodePoints, environmentKey } from "../names";
+import { canonicalJson } from "../json";
+import { environmentKey } from "../names";
 import { questionSourceOf } from "../phantom/settings";
-
-const DEFAULT_LAKE_SIZE = 4;
-
-/** JSON that is the same whatever the order of its keys. */
-export function canonicalJson(value: unknown): string {
-  return JSON.stringify(value, (_, inner: unknown) =>
-    inner && typeof inner === "object" && !Array.isArray(inner)
-      ? Object.fromEntries(Object.entries(inner).sort(([a], [b]) => compareCodePoints(a, b)))
-      : inner,
-  );
-}
 
 /** A bridge serves a Gymnasium environment's images as ID/frames. */
 export function withoutFrames(id: string): string {

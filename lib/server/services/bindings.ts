@@ -1,8 +1,8 @@
 import { environmentIdSchema } from "@/lib/contracts/bindings";
 import type { Json } from "@/lib/core/curriculum/curriculum";
 import { type Stack, stackSchema } from "@/lib/core/environments/stack";
+import { canonicalJson } from "@/lib/core/json";
 import { ingredientFinder } from "@/lib/core/pool/lineage";
-import { canonicalJson } from "@/lib/core/pool/same-simulator";
 import { InputError } from "@/lib/core/problem";
 import { isRolloutFile } from "@/lib/core/rollouts/rollout-log";
 import { type BindingRow, replaceBindingRows } from "@/lib/server/db/bindings";

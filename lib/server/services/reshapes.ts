@@ -8,8 +8,8 @@ import { checkSeeds, checkSettings, defaultSettings } from "@/lib/core/designer/
 import { designerName } from "@/lib/core/designer/spec";
 import { type Rollout, rolloutSchema } from "@/lib/core/environments/rollout";
 import type { Stack } from "@/lib/core/environments/stack";
+import { canonicalJson } from "@/lib/core/json";
 import { policyName } from "@/lib/core/policies/spec";
-import { canonicalJson } from "@/lib/core/pool/same-simulator";
 import { InputError } from "@/lib/core/problem";
 import { readJobSteps } from "@/lib/server/db/job-steps";
 import { replacePausedInput } from "@/lib/server/db/jobs";
