@@ -46,3 +46,7 @@ export function mapOrRefuseAll<Item, Result>(items: readonly Item[], convert: (i
 export function isProblem(item: object): item is Problem {
   return "message" in item;
 }
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

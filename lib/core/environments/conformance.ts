@@ -1,6 +1,7 @@
+import { messageOf } from "../problem";
 import { seededRandom } from "../random";
 import { recordTrace, requireSame, requireSameEnding, type Trace } from "./conformance-trace";
-import { type Description, EnvironmentError, type LiveEnvironment, messageOf } from "./environment";
+import { type Description, EnvironmentError, type LiveEnvironment } from "./environment";
 
 export interface ConformanceSettings {
   seeds?: readonly number[];

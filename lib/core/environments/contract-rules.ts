@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
 import { z } from "zod";
-import { messageOf } from "./environment";
+import { messageOf } from "../problem";
 import { STACK_LIMITS as LIMITS } from "./limits";
 
 /** RE2 takes linear time, so that no pattern can hang the server. */

@@ -64,7 +64,3 @@ export class EnvironmentError extends Error {
 export function taskSeed(seeds: readonly number[] | undefined, seed: number): number {
   return seeds === undefined || seeds.includes(seed) ? seed : seeds[Math.abs(seed) % seeds.length]!;
 }
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
-}

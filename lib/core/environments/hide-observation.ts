@@ -1,7 +1,8 @@
 import type { RE2JS } from "re2js";
+import { messageOf } from "../problem";
 import { actionKey } from "./actions";
 import { type ContractWrapper, compilePattern, type Region } from "./contract-rules";
-import { EnvironmentError, messageOf, type Observation } from "./environment";
+import { EnvironmentError, type Observation } from "./environment";
 import { maskPng } from "./png";
 
 /** Every pattern is matched against the original, so that none can multiply the marks of another. */

@@ -1,7 +1,7 @@
 import { crc32, createInflateRaw } from "node:zlib";
 import { type Entry, Reader, ZipReader } from "@zip.js/zip.js";
 import { Decompress } from "fzstd";
-import { fileError, InputError } from "../problem";
+import { fileError, InputError, messageOf } from "../problem";
 import { inflate, pieces, rangeOf, type SeekableFile, seekable } from "./archives-bytes";
 import type { InputFile } from "./input-file";
 
@@ -85,7 +85,7 @@ export async function* zipMembers(file: InputFile): AsyncGenerator<InputFile & {
     }
   } catch (error) {
     if (error instanceof InputError) throw error;
-    const cause = error instanceof Error ? error.message : String(error);
+    const cause = messageOf(error);
     throw fileError(file.name, `This is not a complete zip file (${cause}). Copy it again once it is fully written.`);
   }
 }

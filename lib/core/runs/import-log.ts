@@ -1,6 +1,6 @@
 import type { InputFile } from "../importers/input-file";
 import { LIMITS } from "../limits";
-import { InputError, type Problem } from "../problem";
+import { InputError, messageOf, type Problem } from "../problem";
 import { countOf } from "../wording";
 import { type ParseRecord, readLog } from "./read-log";
 import { describeRecord, type Position } from "./records";
@@ -92,7 +92,7 @@ export async function importLogs<Event extends LogEvent>(
         importer.onProgress?.(done, total);
       }
     } catch (error) {
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       const refused = sending.findLast(({ event }) => message.startsWith(`${describeRecord(event)} `));
       const state = `The import stopped after ${done} of ${countOf(total, "record")}, of which ${stored} were new and are kept.`;
       throw new InputError([

@@ -10,8 +10,9 @@ import {
 } from "quickjs-emscripten-core";
 import type { Json } from "@/lib/core/curriculum/curriculum";
 import { HOOKS, type Hook, type Sandbox } from "@/lib/core/environments/contract-hooks";
-import { EnvironmentError, messageOf } from "@/lib/core/environments/environment";
+import { EnvironmentError } from "@/lib/core/environments/environment";
 import { formatCount } from "@/lib/core/limits";
+import { messageOf } from "@/lib/core/problem";
 import { seededRandom } from "@/lib/core/random";
 import { sandboxPrelude } from "./sandbox-prelude";
 

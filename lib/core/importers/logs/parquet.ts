@@ -1,5 +1,5 @@
 import { type AsyncBuffer, parquetMetadataAsync, parquetReadObjects } from "hyparquet";
-import { fileError, InputError } from "../../problem";
+import { fileError, InputError, messageOf } from "../../problem";
 import { seekable } from "../archives-bytes";
 import type { InputFile } from "../input-file";
 import { PARQUET_CODECS } from "../parquet-codecs";
@@ -19,7 +19,7 @@ function asJson(value: unknown): unknown {
 
 function causeOf(error: unknown): string {
   if (error instanceof InputError) return error.problems[0]?.message ?? "";
-  return error instanceof Error ? error.message : String(error);
+  return messageOf(error);
 }
 
 async function openParquet(file: InputFile): Promise<Parameters<typeof parquetReadObjects>[0] & { groups: number[] }> {
