@@ -1,6 +1,7 @@
 import { RE2JS } from "re2js";
 import { z } from "zod";
 import { messageOf } from "../problem";
+import { isUnstorable } from "../storable";
 import { STACK_LIMITS as LIMITS } from "./limits";
 
 /** RE2 takes linear time, so that no pattern can hang the server. */
@@ -12,7 +13,7 @@ export const ruleTextSchema = z
   .string()
   .max(LIMITS.actionLength)
   .regex(/\S/, "Must not be blank")
-  .refine((text) => text.isWellFormed() && !text.includes("\0"), "Holds a NUL or half of a surrogate pair");
+  .refine((text) => !isUnstorable(text), "Holds a NUL or half of a surrogate pair");
 
 const patternSchema = ruleTextSchema.superRefine((pattern, context) => {
   try {
@@ -55,7 +56,7 @@ export const contractSchema = z.strictObject({
   code: z
     .string()
     .max(LIMITS.codeLength)
-    .refine((text) => text.isWellFormed() && !text.includes("\0"), "Holds a NUL or half of a surrogate pair")
+    .refine((text) => !isUnstorable(text), "Holds a NUL or half of a surrogate pair")
     .optional()
     .describe("JavaScript that defines onAction, onTransition or onObservation."),
 });

@@ -4,7 +4,7 @@ import { parseJsonDocument } from "../importers/json-document";
 import { deeperThan } from "../json";
 import { formatMegabytes, LIMITS as INPUT_LIMITS } from "../limits";
 import { phantomOptionsSchema } from "../phantom/environment-options";
-import { InputError } from "../problem";
+import { fileError, InputError } from "../problem";
 import { type ContractWrapper, contractSchema, ruleTextSchema } from "./contract-rules";
 import { frozenLakeOptionsSchema } from "./frozen-lake-options";
 import { STACK_LIMITS as LIMITS } from "./limits";
@@ -144,7 +144,7 @@ export function parseStack(value: unknown, file: string | null): Stack {
 
 export function checkStackSize(bytes: number, file: string): void {
   if (bytes <= LIMITS.fileBytes) return;
-  throw new InputError({ file, line: null, message: `A stack may take at most ${formatMegabytes(LIMITS.fileBytes)}.` });
+  throw fileError(file, `A stack may take at most ${formatMegabytes(LIMITS.fileBytes)}.`);
 }
 
 export function readStack(text: string | Uint8Array, file: string): Stack {

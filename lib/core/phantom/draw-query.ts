@@ -1,5 +1,6 @@
 import { shuffled } from "@/lib/core/random";
-import { between, oneOf, type Random } from "./draws";
+import { drawOne } from "../random";
+import { between, type Random } from "./draws";
 import type { Attribute, Population } from "./population";
 import { type Chain, type ChainStep, COMPARISONS, type Condition, type Query } from "./query";
 import { follow, type Relation, staysInHousehold } from "./relations";
@@ -41,11 +42,11 @@ export function drawQuery(drawing: Drawing, { hops, constraints, comparison }: D
     const [chain, other] = [first, hops - first].map((side) =>
       drawChain(drawing, { hops: side, constraints, spare: spare - 2, ending: "one person" }),
     );
-    return chain && other ? { kind: "comparison", chain, other, comparison: oneOf(COMPARISONS, random) } : null;
+    return chain && other ? { kind: "comparison", chain, other, comparison: drawOne(COMPARISONS, random) } : null;
   }
-  const kind = oneOf(["who", "attribute", "count"] as const, random);
+  const kind = drawOne(["who", "attribute", "count"] as const, random);
   if (kind === "count") {
-    const counted = oneOf(
+    const counted = drawOne(
       relations.filter((each) => each.hops <= hops && !UNCOUNTED.has(each.name)),
       random,
     );
@@ -56,7 +57,7 @@ export function drawQuery(drawing: Drawing, { hops, constraints, comparison }: D
     const chain = drawChain(drawing, { hops, constraints, spare, ending: "listed" });
     return chain && { kind, chain };
   }
-  const attribute = oneOf(ASKED, random);
+  const attribute = drawOne(ASKED, random);
   const chain = drawChain(drawing, { hops, constraints, spare: spare - 1, ending: "read" });
   const givenAway = chain?.steps.at(-1)?.constraints.some((each) => each.attribute === attribute);
   return chain && !givenAway ? { kind, chain, attribute } : null;
@@ -83,7 +84,7 @@ function drawChain(drawing: Drawing, plan: ChainPlan): Chain | null {
     if (candidates.length === 0 || candidates.some((person) => visited.has(person))) continue;
 
     const constrained = walked < constrainedAt && constrainedAt <= after;
-    const constraints = constrained ? drawConditions(drawing, oneOf(candidates, random), plan.constraints) : [];
+    const constraints = constrained ? drawConditions(drawing, drawOne(candidates, random), plan.constraints) : [];
     const reached = meeting(population, candidates, constraints);
     // A constraint must single somebody out, or it could be ignored.
     if (constrained && (candidates.length === 1 || reached.length > 1)) continue;
@@ -106,7 +107,7 @@ function drawStart({ population, maxArticles, random }: Drawing, { hops }: Chain
   const most = hops === 0 ? 1 : maxArticles / 3;
   const rare = ASKED.filter((attribute) => population.attributes[attribute].countAlike(person) <= most);
   if (rare.length === 0) return population.names[person]!;
-  const attribute = oneOf(rare, random);
+  const attribute = drawOne(rare, random);
   return [{ attribute, value: population.attributes[attribute].of(person)! }];
 }
 

@@ -5,6 +5,7 @@ import { textChunks } from "@/lib/core/importers/logs/json-text";
 import { quote } from "@/lib/core/importers/tables/report";
 import { formatCount, LIMITS } from "@/lib/core/limits";
 import { InputError, type Problem } from "@/lib/core/problem";
+import { fileError } from "../problem";
 import { ATTRIBUTES, type Attribute, Column, makePopulation, type Pairs, type Population } from "./population";
 import { isAttribute, parseGoal, textOf } from "./prolog-query";
 import { WORLD_LIMITS } from "./settings";
@@ -50,7 +51,7 @@ export async function readFacts(file: InputFile): Promise<Population> {
   read(pending);
   if (ruleStart !== null) problems.push({ file: file.name, line: ruleStart, message: "This clause never ends." });
   if (problems.length > 0) throw new InputError(problems);
-  if (facts.size === 0) throw new InputError({ file: file.name, line: null, message: "It holds no facts." });
+  if (facts.size === 0) throw fileError(file.name, "It holds no facts.");
   return facts.population();
 }
 

@@ -3,6 +3,7 @@ import type { InputFile } from "@/lib/core/importers/input-file";
 import { jsonRecords } from "@/lib/core/importers/logs/json-document";
 import { LIMITS } from "@/lib/core/limits";
 import { InputError, isProblem, type Problem } from "@/lib/core/problem";
+import { fileError } from "../problem";
 import type { Population } from "./population";
 import { fromProlog } from "./prolog-query";
 import { readFacts } from "./read-facts";
@@ -68,8 +69,7 @@ export async function verifyWorld(facts: InputFile, questions: InputFile): Promi
     }
   }
   if (problems.length > 0) throw new InputError(problems);
-  if (verdict.questions === 0)
-    throw new InputError({ file: questions.name, line: null, message: "It holds no questions." });
+  if (verdict.questions === 0) throw fileError(questions.name, "It holds no questions.");
   return verdict;
 }
 
