@@ -8,12 +8,13 @@ import { NeedsData } from "@/components/pools/needs-data";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatPercent } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { type Column, PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SearchInput } from "@/components/ui/text-input";
 import type { AbilityRow } from "@/lib/contracts/abilities";
+import { countOf } from "@/lib/core/wording";
 import { type AbilityView, abilityViewParsers, useAbilities } from "@/lib/queries/abilities";
 import { poolQuery } from "@/lib/queries/pools";
 import { AbilityLink } from "./ability-link";
@@ -89,7 +90,7 @@ export function AbilitiesPage({ poolId }: { poolId: string }): ReactNode {
                 onChange={(search) => setView({ search })}
               />
               <span role="status" className="text-muted text-xs">
-                {query.data && plural(query.data.total, "ability", "abilities")}
+                {query.data && countOf(query.data.total, "ability", "abilities")}
               </span>
             </div>
             <QueryBoundary query={query}>

@@ -5,7 +5,7 @@ import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -13,6 +13,7 @@ import { Select } from "@/components/ui/select";
 import { getAudit } from "@/lib/contracts/audit";
 import { FINDING_KINDS, FINDING_TITLES } from "@/lib/core/audit/result";
 import { caveatsOf } from "@/lib/core/audit/wording";
+import { countOf } from "@/lib/core/wording";
 import { links } from "@/lib/queries/links";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { AsymmetryCard } from "./asymmetry-card";
@@ -37,7 +38,7 @@ export function AuditPage({ poolId, selectionId }: { poolId: string; selectionId
               </Link>
             }
             title="Audit"
-            description={`What ${plural(audit.picks.length, "pick")} lack, against the pool's ${plural(audit.poolSize, "environment")}. Held-out environments take no part.`}
+            description={`What ${countOf(audit.picks.length, "pick")} lack, against the pool's ${countOf(audit.poolSize, "environment")}. Held-out environments take no part.`}
             actions={<LinkButton href={links.facets(poolId)}>Set facets</LinkButton>}
           />
           {audit.outOfDate.length > 0 && (

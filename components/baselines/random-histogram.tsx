@@ -6,9 +6,9 @@ import { ChartSvg } from "@/components/charts/chart-svg";
 import { ACCENT, FAINT, INK, LINE, MUTED, tint } from "@/components/charts/colors";
 import { Figure, type FrameProps } from "@/components/charts/figure";
 import type { LegendItem } from "@/components/charts/legend";
-import { plural } from "@/components/ui/format";
 import type { Distribution, FigureName } from "@/lib/core/baselines/result";
 import { describeStanding } from "@/lib/core/baselines/wording";
+import { countOf } from "@/lib/core/wording";
 import { formatFigure, formatPercentile } from "./format-figure";
 
 const [TOP, BASE, HEIGHT, SIDE] = [20, 104, 136, 18];
@@ -47,7 +47,7 @@ function Plot({ title, figure, distribution, own, width }: Props & { width: numb
             y={BASE - height}
             height={height}
             fill={BAR}
-            data-tip={`${format(low)}${low === high ? "" : ` to ${format(high)}`}\n${plural(count, "random set")}`}
+            data-tip={`${format(low)}${low === high ? "" : ` to ${format(high)}`}\n${countOf(count, "random set")}`}
           />
         );
       })}

@@ -1,13 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { describeBindings } from "@/lib/contracts/bindings";
 import { AIDS, type CurriculumEnvironment } from "@/lib/core/curriculum/curriculum";
 import { type Design, editEnvironments } from "@/lib/core/curriculum-design/design";
 import { canonicalJson } from "@/lib/core/json";
-import { listSome } from "@/lib/core/wording";
+import { countOf, listSome } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 
 interface Props {
@@ -43,7 +42,7 @@ export function BoundSuggestions({ poolId, design, edit }: Props): ReactNode {
             </Button>
           }
         >
-          {plural(unlike.length, "live environment offers", "live environments offer")} other aids or scales than are
+          {countOf(unlike.length, "live environment offers", "live environments offer")} other aids or scales than are
           set here: {listSome(unlike)}.
         </Notice>
       )}

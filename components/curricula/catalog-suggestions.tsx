@@ -3,7 +3,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
-import { MISSING, plural } from "@/components/ui/format";
+import { MISSING } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { CurriculumDraft } from "@/lib/contracts/curricula";
@@ -11,6 +11,7 @@ import { AIDS, type CurriculumEnvironment } from "@/lib/core/curriculum/curricul
 import { applySuggestion, type Suggestion } from "@/lib/core/curriculum-design/catalog";
 import type { EnvironmentEdit } from "@/lib/core/curriculum-design/design";
 import { describeLadder, leavesOf } from "@/lib/core/curriculum-design/parameters";
+import { countOf } from "@/lib/core/wording";
 import { usePage } from "./pager";
 
 interface Props {
@@ -106,7 +107,7 @@ function Review({ environments, suggestions, edit, onDone }: Props & { onDone: (
           Cancel
         </Button>
         <Button variant="primary" disabled={taken.size === 0 || !(parts.aids || parts.scales)} onClick={apply}>
-          Apply to {plural(taken.size, "environment")}
+          Apply to {countOf(taken.size, "environment")}
         </Button>
       </div>
     </Card>
@@ -137,7 +138,7 @@ export function CatalogSuggestions({ environments, edit, ...props }: Props): Rea
     >
       {unlike === 0
         ? "The catalog's starting values are in use."
-        : `The catalog has other starting values for ${plural(unlike, "environment")}. They are used only when you confirm them.`}
+        : `The catalog has other starting values for ${countOf(unlike, "environment")}. They are used only when you confirm them.`}
     </Notice>
   );
 }

@@ -10,7 +10,7 @@ import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice, ProblemList } from "@/components/ui/error-notice";
-import { formatCount, formatTime, plural } from "@/components/ui/format";
+import { formatCount, formatTime } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -19,6 +19,7 @@ import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { type CurriculumSummary, importCurriculum, listCurricula } from "@/lib/contracts/curricula";
 import type { SelectionSummary } from "@/lib/contracts/selections";
 import { PRESET_LABELS } from "@/lib/core/curriculum/curriculum";
+import { countOf } from "@/lib/core/wording";
 import { ApiError, endpointQuery, useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { selectionsQuery } from "@/lib/queries/selections";
@@ -48,7 +49,7 @@ function StartFromSelection({ poolId, selections }: { poolId: string; selections
         onChange={setChosen}
         options={selections.map(({ id, name, size, outOfDate }) => ({
           value: id,
-          label: `${name} (${plural(size, "environment")}${outOfDate.length > 0 ? ", out of date" : ""})`,
+          label: `${name} (${countOf(size, "environment")}${outOfDate.length > 0 ? ", out of date" : ""})`,
         }))}
       />
       <LinkButton variant="primary" href={curriculumLinks.designer(poolId, { selection })}>

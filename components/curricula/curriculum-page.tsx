@@ -10,7 +10,7 @@ import { TrainerExports } from "@/components/curriculum-exports/trainer-exports"
 import { CurriculumRuns } from "@/components/runs/curriculum-runs";
 import { Badge } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
-import { formatTime, plural } from "@/components/ui/format";
+import { formatTime } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
@@ -24,6 +24,7 @@ import {
 } from "@/lib/contracts/curricula";
 import { PRESET_LABELS } from "@/lib/core/curriculum/curriculum";
 import type { Design } from "@/lib/core/curriculum-design/design";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery, endpointUrl } from "@/lib/queries/client";
 import { CurriculumActions } from "./curriculum-actions";
 import { CurriculumProvenance } from "./curriculum-provenance";
@@ -47,7 +48,10 @@ function Warnings({ curriculum: { nowHeldOut, outOfDate, notInPool } }: { curric
   return (
     <>
       {nowHeldOut.length > 0 && (
-        <Notice tone="bad" title={`This curriculum trains on ${plural(nowHeldOut.length, "environment")} now held out`}>
+        <Notice
+          tone="bad"
+          title={`This curriculum trains on ${countOf(nowHeldOut.length, "environment")} now held out`}
+        >
           <p>
             A score on them is no fair test of a model trained with it, so its downloads are off. A revision leaves them
             out.
@@ -63,7 +67,7 @@ function Warnings({ curriculum: { nowHeldOut, outOfDate, notInPool } }: { curric
       {notInPool.length > 0 && (
         <Notice
           tone="warn"
-          title={`Not in this pool, so not checked against its held-out split: ${plural(notInPool.length, "environment")}`}
+          title={`Not in this pool, so not checked against its held-out split: ${countOf(notInPool.length, "environment")}`}
         >
           <IdList ids={notInPool} />
         </Notice>
@@ -94,7 +98,7 @@ function Saved({ curriculum }: { curriculum: SavedCurriculum }): ReactNode {
               Curricula
             </Link>{" "}
             · {curriculum.imported ? "imported" : "saved"} {formatTime(curriculum.createdAt)} ·{" "}
-            {plural(curriculum.size, "environment")}
+            {countOf(curriculum.size, "environment")}
           </>
         }
         title={

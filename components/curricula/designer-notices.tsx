@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import type { CurriculumDraft } from "@/lib/contracts/curricula";
 import { PRESET_LABELS, type Preset } from "@/lib/core/curriculum/curriculum";
+import { countOf } from "@/lib/core/wording";
 
 const BASELINES: Record<Exclude<Preset, "hdc">, string> = {
   none: "The paper's baseline: no aids, and each environment's largest scale.",
@@ -28,7 +28,7 @@ export function DraftNotices({ draft, kept }: { draft: CurriculumDraft; kept: bo
     <>
       {!kept && <Notice tone="warn" title="This browser would not store your work. Save it before you leave." />}
       {draft.leftOut.length > 0 && (
-        <Notice tone="warn" title={`Left out: ${plural(draft.leftOut.length, "environment")} now held out`}>
+        <Notice tone="warn" title={`Left out: ${countOf(draft.leftOut.length, "environment")} now held out`}>
           <IdList ids={draft.leftOut} />
         </Notice>
       )}

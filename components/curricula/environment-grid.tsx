@@ -5,7 +5,6 @@ import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { plural } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { Table, Th } from "@/components/ui/table";
 import { SearchInput } from "@/components/ui/text-input";
@@ -19,6 +18,7 @@ import {
   editEnvironments,
   TRAINERS,
 } from "@/lib/core/curriculum-design/design";
+import { countOf } from "@/lib/core/wording";
 import { BulkBar } from "./bulk-bar";
 import { CatalogSuggestions } from "./catalog-suggestions";
 import { EnvironmentRow } from "./environment-row";
@@ -86,7 +86,7 @@ export function EnvironmentGrid({ design, suggestions, edit }: Props): ReactNode
               label: value === DEFAULT_TRAINER ? "Default trainer ids" : `Overrides for ${value}`,
             }))}
           />
-          <span className="mr-auto text-muted text-xs">{plural(environments.length, "environment")}</span>
+          <span className="mr-auto text-muted text-xs">{countOf(environments.length, "environment")}</span>
           {lacking.map(([lack, rows]) => (
             <Button
               key={lack}
@@ -156,7 +156,7 @@ export function EnvironmentGrid({ design, suggestions, edit }: Props): ReactNode
       <Dialog
         open={laddered.length > 0}
         onClose={() => setLaddering(null)}
-        title={`Scale ladder of ${laddered.length === 1 ? laddered[0]!.id : plural(laddered.length, "environment")}`}
+        title={`Scale ladder of ${laddered.length === 1 ? laddered[0]!.id : countOf(laddered.length, "environment")}`}
       >
         <LadderEditor
           environments={laddered}

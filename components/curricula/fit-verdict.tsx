@@ -2,12 +2,12 @@ import { extent } from "d3";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { Fit } from "@/lib/core/curriculum-preview/fit";
 import type { Offer } from "@/lib/core/curriculum-preview/offers";
-import { listSome } from "@/lib/core/wording";
+import { countOf, listSome } from "@/lib/core/wording";
 import type { Simulated } from "./use-preview";
 
 function describeSteps({ stepsNeeded, searchedSteps }: Fit): string {
@@ -15,7 +15,7 @@ function describeSteps({ stepsNeeded, searchedSteps }: Fit): string {
   const beyond = `more than ${formatCount(searchedSteps)}`;
   if (low === undefined) return `${beyond} steps`;
   if (stepsNeeded.includes(null)) return `from ${formatCount(low)} to ${beyond} steps`;
-  return low === high ? plural(low, "step") : `${formatCount(low)} to ${formatCount(high)} steps`;
+  return low === high ? countOf(low, "step") : `${formatCount(low)} to ${formatCount(high)} steps`;
 }
 
 type Props = Simulated & { applyLabel: string; onApply: (offer: Offer) => void };
@@ -27,7 +27,7 @@ export function FitVerdict({
   onApply,
 }: Props): ReactNode {
   const own = fit.stepsNeeded[0];
-  const need = `In simulation, an agent that always succeeds needs ${describeSteps(fit)} over ${plural(seeds, "seed")}${own && seeds > 1 ? ` (${formatCount(own)} with this curriculum's own)` : ""}, and you have ${formatCount(budget.steps)}.`;
+  const need = `In simulation, an agent that always succeeds needs ${describeSteps(fit)} over ${countOf(seeds, "seed")}${own && seeds > 1 ? ` (${formatCount(own)} with this curriculum's own)` : ""}, and you have ${formatCount(budget.steps)}.`;
   if (fit.verdict === "fits") {
     return (
       <Notice tone="good" title="This budget can finish the curriculum if every gate passes">
@@ -46,8 +46,8 @@ export function FitVerdict({
           {need} Left short: {listSome(fit.short, 3)}.
         </p>
         <p>
-          {plural(fit.stages, "stage")} need {plural(fit.gateGroups, "group")} at the frontier, which takes about{" "}
-          {formatCount(fit.tickets)} of your {plural(budget.steps * budget.groupsPerStep, "ticket")}, since replays do
+          {countOf(fit.stages, "stage")} need {countOf(fit.gateGroups, "group")} at the frontier, which takes about{" "}
+          {formatCount(fit.tickets)} of your {countOf(budget.steps * budget.groupsPerStep, "ticket")}, since replays do
           not count. On top of that, the rest of a step is wasted once a gate passes, and finished environments keep
           their weight while the slowest catches up.
           {fit.fewestSteps > budget.steps && ` No seed could take fewer than ${formatCount(fit.fewestSteps)} steps.`}

@@ -3,7 +3,6 @@ import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { Segmented } from "@/components/ui/tabs";
@@ -13,6 +12,7 @@ import { CURRICULUM_LIMITS, type CurriculumEnvironment, type Params } from "@/li
 import { ladderBelow, ladderFromRanges, type Shape, scalableNames } from "@/lib/core/curriculum-design/ladder";
 import { describeLadder } from "@/lib/core/curriculum-design/parameters";
 import { InputError } from "@/lib/core/problem";
+import { countOf } from "@/lib/core/wording";
 import { RangeRows, rangesOf, ShareFields } from "./ladder-fields";
 
 const MODES = [
@@ -136,7 +136,7 @@ export function LadderEditor({ environments, onApply, onCancel }: Props): ReactN
         >
           {[...ladders].slice(0, PREVIEWED).map(([id, ladder]) => (
             <li key={id}>
-              <span className="text-muted">{environments.length > 1 ? id : plural(ladder.length, "scale")}:</span>{" "}
+              <span className="text-muted">{environments.length > 1 ? id : countOf(ladder.length, "scale")}:</span>{" "}
               {describeLadder(ladder)}
             </li>
           ))}
@@ -146,7 +146,7 @@ export function LadderEditor({ environments, onApply, onCancel }: Props): ReactN
       <DialogActions>
         <Button onClick={onCancel}>Cancel</Button>
         <Button variant="primary" disabled={fault !== null || ladders.size === 0} onClick={() => onApply(ladders)}>
-          {environments.length > 1 && !fault ? `Set ${plural(ladders.size, "ladder")}` : "Set ladder"}
+          {environments.length > 1 && !fault ? `Set ${countOf(ladders.size, "ladder")}` : "Set ladder"}
         </Button>
       </DialogActions>
     </>

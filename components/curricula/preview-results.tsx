@@ -1,10 +1,11 @@
 import { sum } from "d3";
 import { memo, type ReactNode } from "react";
 import { BarChart } from "@/components/charts/bar-chart";
-import { formatCount, formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { LAST_LEVEL } from "@/lib/core/curriculum/curriculum";
 import { LUCK_MARGIN } from "@/lib/core/curriculum-preview/simulate";
+import { countOf } from "@/lib/core/wording";
 import { GateOddsChart } from "./gate-odds-chart";
 import { PreviewTable } from "./preview-table";
 import { TimelineChart } from "./timeline-chart";
@@ -19,7 +20,7 @@ export const PreviewResults = memo(function PreviewResults({ result }: { result:
         <Stat
           label="Simulated: never reach H4"
           value={ofAll(sum(environments, (each) => each.neverReachesH4))}
-          hint={`environments, mean of ${plural(result.request.seeds, "seed")}`}
+          hint={`environments, mean of ${countOf(result.request.seeds, "seed")}`}
         />
         <Stat
           label="Simulated: pass their last gate"
@@ -34,7 +35,7 @@ export const PreviewResults = memo(function PreviewResults({ result }: { result:
         <Stat
           label="Simulated: gates passed by luck"
           value={formatPercent(passes > 0 ? luckyPasses / passes : null)}
-          hint={`of ${plural(passes, "pass", "passes")}: true rate over ${LUCK_MARGIN} below the threshold`}
+          hint={`of ${countOf(passes, "pass", "passes")}: true rate over ${LUCK_MARGIN} below the threshold`}
         />
       </StatRow>
       {meanShortfall !== null && (

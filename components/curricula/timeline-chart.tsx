@@ -4,8 +4,9 @@ import { ChartSvg } from "@/components/charts/chart-svg";
 import { INK, LINE, MUTED, SERIES, tint } from "@/components/charts/colors";
 import { Figure } from "@/components/charts/figure";
 import { fitText } from "@/components/charts/text";
-import { formatCount, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatPercent } from "@/components/ui/format";
 import type { EnvironmentPreview, Spread } from "@/lib/core/curriculum-preview/preview";
+import { countOf } from "@/lib/core/wording";
 import { usePage } from "./pager";
 import type { Simulated } from "./use-preview";
 
@@ -108,7 +109,7 @@ export function TimelineChart({ request, preview: { environments, checkpoints } 
             width={width}
             height={height + 16}
             legend={[
-              { label: `Median of ${plural(request.seeds, "seed")}`, color: SERIES[0], swatch: "line" },
+              { label: `Median of ${countOf(request.seeds, "seed")}`, color: SERIES[0], swatch: "line" },
               { label: "10th to 90th percentile", color: BAND, swatch: "square" },
             ]}
           >

@@ -7,7 +7,6 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { Loading } from "@/components/ui/query-boundary";
@@ -15,6 +14,7 @@ import { Segmented } from "@/components/ui/tabs";
 import type { SavedCurriculum } from "@/lib/contracts/curricula";
 import { describeCurriculumExport } from "@/lib/contracts/curriculum-exports";
 import { DEFAULT_GROUPS, EXPORT_LIMITS, EXPORT_TARGETS, TARGETS } from "@/lib/core/curriculum-exports/targets";
+import { countOf } from "@/lib/core/wording";
 import { call } from "@/lib/queries/client";
 import { exportRequest, fetchExport, NO_TASKS } from "./export-request";
 import { MixTable } from "./mix-table";
@@ -95,7 +95,7 @@ export function StaticExport({ curriculum }: { curriculum: SavedCurriculum }): R
             <Field label="Groups of rollouts in the run">
               <NumberInput integer min={1} max={EXPORT_LIMITS.groups} value={groups} onChange={setGroups} />
             </Field>
-            <span className="flex-1 pb-1.5 text-muted">{data && `in ${plural(data.phases, "phase")}`}</span>
+            <span className="flex-1 pb-1.5 text-muted">{data && `in ${countOf(data.phases, "phase")}`}</span>
             <Button
               variant="primary"
               disabled={!data || error !== null || groups !== settledGroups}

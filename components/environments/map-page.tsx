@@ -6,12 +6,13 @@ import { parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { ScatterChart } from "@/components/charts/scatter-chart";
 import { NeedsData } from "@/components/pools/needs-data";
-import { formatPercent, plural } from "@/components/ui/format";
+import { formatPercent } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
 import { SearchInput } from "@/components/ui/text-input";
 import { type EnvironmentMap, getEnvironmentMap } from "@/lib/contracts/environments";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { poolQuery } from "@/lib/queries/pools";
@@ -66,9 +67,9 @@ function MapFigure({
     [id, ...Object.values(attributes)].some((text) => text.toLowerCase().includes(search)),
   );
   const caption = [
-    `${plural(points.length, "environment")} on the first two principal components of their ability profiles, which hold ${formatPercent(explained[0] + explained[1])} of the variance: distances are approximate.`,
+    `${countOf(points.length, "environment")} on the first two principal components of their ability profiles, which hold ${formatPercent(explained[0] + explained[1])} of the variance: distances are approximate.`,
     omitted > 0 &&
-      `${plural(omitted, "more is", "more are")} not drawn, for want of a profile or because a large pool is sampled.`,
+      `${countOf(omitted, "more is", "more are")} not drawn, for want of a profile or because a large pool is sampled.`,
   ];
   return (
     <ScatterChart
@@ -98,7 +99,7 @@ function MapFigure({
       actions={
         <>
           <span role="status" className="text-muted text-xs">
-            {search && plural(matches.length, "match", "matches")}
+            {search && countOf(matches.length, "match", "matches")}
           </span>
           <SearchInput
             label="Highlight by id or catalog"

@@ -5,12 +5,12 @@ import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { Select } from "@/components/ui/select";
 import { type Experiment, updateExperiment } from "@/lib/contracts/experiments";
 import { type Analysis, type Choices, SCOPE_LABELS } from "@/lib/core/experiments/analysis";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { Leaks } from "./leaks";
 import { experimentLinks } from "./links";
@@ -108,7 +108,7 @@ export function AnalysisView({ experiment, analysis }: { experiment: Experiment;
           {shown.environments.length > 0 && (
             <details className="border-t px-4 py-2 text-muted text-xs">
               <summary className="cursor-pointer">
-                Over {plural(shown.environments.length, "environment")}, equally weighted
+                Over {countOf(shown.environments.length, "environment")}, equally weighted
               </summary>
               <IdList ids={shown.environments} />
             </details>

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { PlanSummary } from "@/lib/contracts/experiments";
+import { countOf } from "@/lib/core/wording";
 
 export function describePlan({ runs, seeds, budget }: PlanSummary): string {
-  return `${plural(runs.length, "run")} over ${plural(seeds.length, "seed")}, each of ${plural(budget, "sample")}.`;
+  return `${countOf(runs.length, "run")} over ${countOf(seeds.length, "seed")}, each of ${countOf(budget, "sample")}.`;
 }
 
 export function ArmsTable({ plan }: { plan: PlanSummary }): ReactNode {

@@ -3,7 +3,6 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice, ProblemList } from "@/components/ui/error-notice";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import {
@@ -13,6 +12,7 @@ import {
   type ResultsPreview,
   type ResultsQuery,
 } from "@/lib/contracts/experiments";
+import { countOf } from "@/lib/core/wording";
 import { call, useApiMutation } from "@/lib/queries/client";
 import { ColumnChoices } from "./column-choices";
 import { Leaks } from "./leaks";
@@ -40,8 +40,8 @@ function Findings({ preview }: { preview: ResultsPreview }): ReactNode {
   return (
     <>
       <Notice tone="good">
-        {plural(added, "new score")}.
-        {emptyCells > 0 && ` Missing, and not counted as 0: ${plural(emptyCells, "empty cell")}.`}
+        {countOf(added, "new score")}.
+        {emptyCells > 0 && ` Missing, and not counted as 0: ${countOf(emptyCells, "empty cell")}.`}
       </Notice>
       <Leaks leaks={analysis?.leaks ?? []} />
       <Notes notes={[...notes, ...(gaps ?? []), ...(analysis?.notes ?? [])]} />

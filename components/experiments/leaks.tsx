@@ -1,19 +1,19 @@
 import type { ReactNode } from "react";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Leak } from "@/lib/core/experiments/analysis";
+import { countOf } from "@/lib/core/wording";
 
 export function Leaks({ leaks }: { leaks: readonly Leak[] }): ReactNode {
   if (leaks.length === 0) return null;
   return (
     <Notice
       tone="bad"
-      title={`Leaked: ${plural(leaks.length, "supposedly held-out environment")}, kept out of the means`}
+      title={`Leaked: ${countOf(leaks.length, "supposedly held-out environment")}, kept out of the means`}
     >
       <ul className="max-h-32 space-y-0.5 overflow-y-auto">
         {leaks.map(({ environment, reason, rows }) => (
           <li key={environment}>
-            <span className="font-medium text-ink">{environment}</span> ({plural(rows, "result")}). {reason}
+            <span className="font-medium text-ink">{environment}</span> ({countOf(rows, "result")}). {reason}
           </li>
         ))}
       </ul>

@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import type { EnvironmentFilter } from "@/lib/contracts/environments";
 import { type FacetRow, setFacets, setMatchingFacets } from "@/lib/contracts/facets";
 import { type FacetChange, UNKNOWN } from "@/lib/core/gef/dimensions";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { FacetPicker } from "./facet-picker";
 import { accepting } from "./suggestions";
@@ -66,7 +67,7 @@ export function BulkBar({ poolId, ticked, matching: { filter, total, revision },
           Accept suggestions of ticked rows
         </Button>
         <span role="status" className="text-muted text-xs">
-          {latest.data && `Set for ${plural(latest.data.changed, "environment")}.`}
+          {latest.data && `Set for ${countOf(latest.data.changed, "environment")}.`}
         </span>
       </div>
       <ErrorNotice error={latest.error} />

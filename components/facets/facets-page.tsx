@@ -10,7 +10,6 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ProblemList } from "@/components/ui/error-notice";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -18,6 +17,7 @@ import { Segmented } from "@/components/ui/tabs";
 import { listFacets } from "@/lib/contracts/facets";
 import type { PoolDetail } from "@/lib/contracts/pools";
 import { STAGES } from "@/lib/core/gef/dimensions";
+import { countOf } from "@/lib/core/wording";
 import { environmentFilterOf, environmentViewParsers } from "@/lib/queries/environments";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { poolQuery } from "@/lib/queries/pools";
@@ -44,7 +44,7 @@ function PoolFacets({ pool }: { pool: PoolDetail }): ReactNode {
   return (
     <>
       {list && list.problemCount > 0 && (
-        <Notice tone="warn" title={`${plural(list.problemCount, "catalog value")} could not be read as a facet`}>
+        <Notice tone="warn" title={`${countOf(list.problemCount, "catalog value")} could not be read as a facet`}>
           <details>
             <summary>Correct the catalog and import it again, or set them here.</summary>
             <ProblemList problems={list.problems} />

@@ -1,7 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import { ScatterChart } from "@/components/charts/scatter-chart";
-import { formatCount, formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
 import type { Agreement } from "@/lib/core/gradients/audit";
+import { countOf } from "@/lib/core/wording";
 
 interface Props {
   title: string;
@@ -25,6 +26,6 @@ export function AgreementChart({ agreement, ...labels }: Props): ReactNode {
     [agreement],
   );
   const drawn = points.length < pairs ? ` ${formatCount(points.length)} of them are drawn.` : "";
-  const caption = `Over ${plural(pairs, "pair")}, r = ${formatNumber(correlation)} and ${formatPercent(sameSign)} have the same sign.${drawn}`;
+  const caption = `Over ${countOf(pairs, "pair")}, r = ${formatNumber(correlation)} and ${formatPercent(sameSign)} have the same sign.${drawn}`;
   return <ScatterChart {...labels} caption={caption} points={points} color={SIGN} height={340} />;
 }

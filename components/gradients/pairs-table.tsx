@@ -5,12 +5,13 @@ import { EnvironmentLink } from "@/components/environments/environment-link";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatNumber, MISSING, plural } from "@/components/ui/format";
+import { formatNumber, MISSING } from "@/components/ui/format";
 import { type Column, PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
 import { listGradientPairs } from "@/lib/contracts/gradients";
 import type { GradientPair } from "@/lib/core/gradients/audit";
+import { countOf } from "@/lib/core/wording";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 
 const VERDICTS: Record<GradientPair["verdict"], [string, Tone]> = {
@@ -81,7 +82,7 @@ export function PairsTable({
     <Card
       flush
       title="Pairs"
-      description={query.data && `${plural(query.data.total, "pair")}, most opposed first.`}
+      description={query.data && `${countOf(query.data.total, "pair")}, most opposed first.`}
       actions={actions}
     >
       <QueryBoundary query={query}>

@@ -3,13 +3,14 @@ import type { ReactNode } from "react";
 import type { ColorScale } from "@/components/charts/colors";
 import { Heatmap } from "@/components/charts/heatmap";
 import { LinkButton } from "@/components/ui/button";
-import { formatCount, formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { auditGradientSet, type GradientAudit } from "@/lib/contracts/gradients";
 import { MIN_BATCHES } from "@/lib/core/gradients/noise";
 import { DEFAULT_SELECTION_SETTINGS } from "@/lib/core/selection/settings";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { workbenchLink } from "@/lib/queries/selection-url";
 import { AgreementChart } from "./agreement-chart";
@@ -64,7 +65,7 @@ function Audit({ poolId, setId, audit }: Props & { audit: GradientAudit }): Reac
       ) : (
         <Notice actions={<LinkButton href={clearOnly}>Select with clear conflicts only</LinkButton>}>
           Each interval holds for its pair alone. If no pair conflicted, up to about{" "}
-          {plural(Math.round(withInterval * 0.025), "pair")} would still look clear by chance.
+          {countOf(Math.round(withInterval * 0.025), "pair")} would still look clear by chance.
         </Notice>
       )}
       {environments.some(({ batches }) => batches !== null) && (

@@ -1,12 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { MISSING, plural } from "@/components/ui/format";
+import { MISSING } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { compareGradientSets, type GradientComparison } from "@/lib/contracts/gradients";
-import { listSome } from "@/lib/core/wording";
+import { countOf, listSome } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { AgreementChart } from "./agreement-chart";
 
@@ -21,10 +21,10 @@ function describePicks(
   { first, second }: Props,
 ): string {
   if (onlyA.length + onlyB.length === 0)
-    return `At default settings AES picks the same ${plural(both.length, "environment")} with either set.`;
+    return `At default settings AES picks the same ${countOf(both.length, "environment")} with either set.`;
   const only = (name: string, ids: string[]): string =>
     ids.length > 0 ? ` Only with ${name}: ${listSome(ids, 8)}.` : "";
-  return `At default settings AES has ${plural(both.length, "pick")} in common.${only(first.name, onlyA)}${only(second.name, onlyB)}`;
+  return `At default settings AES has ${countOf(both.length, "pick")} in common.${only(first.name, onlyA)}${only(second.name, onlyB)}`;
 }
 
 export function SetComparison(props: Props): ReactNode {
@@ -49,7 +49,7 @@ export function SetComparison(props: Props): ReactNode {
           <Card
             flush
             title="How they differ"
-            description={`Both measure ${plural(shared, "environment")}. Their cosines are compared; their vectors are never mixed.`}
+            description={`Both measure ${countOf(shared, "environment")}. Their cosines are compared; their vectors are never mixed.`}
           >
             <Table>
               <thead>

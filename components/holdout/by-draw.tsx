@@ -2,11 +2,11 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { NumberInput } from "@/components/ui/number-input";
 import { Select } from "@/components/ui/select";
 import { drawHoldout } from "@/lib/contracts/holdout";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { addToSplit, useSplitEditor } from "@/lib/queries/holdout";
 import type { SplitProps } from "./split-props";
@@ -63,13 +63,13 @@ export function ByDraw({ pool, holdout }: SplitProps): ReactNode {
       {drawn && (
         <section aria-label="Drawn" className="space-y-2 rounded-md border bg-raised/50 p-3">
           <p className="font-medium">
-            Seed {seed} draws {plural(drawn.members.length, "environment")}
+            Seed {seed} draws {countOf(drawn.members.length, "environment")}
             {drawn.groups.length > 0 && `, in ${drawn.groups.map((group) => group.value).join(", ")}`}
           </p>
           <IdList ids={drawn.members} />
           {released > 0 && (
             <p className="text-muted text-xs">
-              Using it as the split releases {plural(released, "environment")} now held out.
+              Using it as the split releases {countOf(released, "environment")} now held out.
             </p>
           )}
           <div className="flex gap-2">

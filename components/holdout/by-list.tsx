@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { TextArea } from "@/components/ui/text-input";
+import { countOf } from "@/lib/core/wording";
 import { ApiError } from "@/lib/queries/client";
 import { addToSplit, useSplitEditor } from "@/lib/queries/holdout";
 import type { SplitProps } from "./split-props";
@@ -29,7 +29,7 @@ export function ByList({ pool, holdout }: SplitProps): ReactNode {
         />
       </Field>
       <Button variant="primary" busy={isPending} disabled={environments.length === 0} onClick={() => add(false)}>
-        Hold out{environments.length > 0 && ` ${plural(environments.length, "environment")}`}
+        Hold out{environments.length > 0 && ` ${countOf(environments.length, "environment")}`}
       </Button>
       <ErrorNotice error={error} />
       {hasUnknownIds && (

@@ -5,10 +5,11 @@ import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PagedTable } from "@/components/ui/paged-table";
 import { TWIN_SIMILARITY } from "@/lib/core/profiles/twins";
+import { countOf } from "@/lib/core/wording";
 import { addToSplit, NO_SPLIT, removeFromSplit, useSplitEditor } from "@/lib/queries/holdout";
 import { hasTwin, heldOutColumns } from "./held-out-columns";
 import type { SplitProps } from "./split-props";
@@ -32,8 +33,8 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
   return (
     <Card
       flush
-      title={`${formatCount(members.length)} of ${plural(pool.environments, "environment")} held out`}
-      description={`${plural(pool.environments - pool.heldOut, "candidate remains", "candidates remain")} for selection.`}
+      title={`${formatCount(members.length)} of ${countOf(pool.environments, "environment")} held out`}
+      description={`${countOf(pool.environments - pool.heldOut, "candidate remains", "candidates remain")} for selection.`}
       actions={
         <Button size="sm" onClick={() => setAsking(true)}>
           Release all
@@ -67,10 +68,10 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
         {twinned.length > 0 && (
           <Notice
             tone="warn"
-            title={`${plural(twinned.length, "has", "have")} a near-twin among the candidates`}
+            title={`${countOf(twinned.length, "has", "have")} a near-twin among the candidates`}
             actions={
               <Button size="sm" disabled={isPending} onClick={() => save(addToSplit(holdout, { environments: twins }))}>
-                Hold out {plural(twins.length, "twin")} too
+                Hold out {countOf(twins.length, "twin")} too
               </Button>
             }
           >
@@ -96,7 +97,7 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
         error={error}
         onConfirm={() => save(NO_SPLIT, { onSaved: () => setAsking(false) })}
       >
-        {plural(members.length, "environment")} will feed new selections, and will no longer be a fair test of them.
+        {countOf(members.length, "environment")} will feed new selections, and will no longer be a fair test of them.
       </ConfirmDialog>
     </Card>
   );

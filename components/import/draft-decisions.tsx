@@ -2,13 +2,13 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ProblemList } from "@/components/ui/error-notice";
-import { plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { Segmented } from "@/components/ui/tabs";
 import { TextInput } from "@/components/ui/text-input";
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
 import { namedLikeHoldout } from "@/lib/core/importers/id-list";
+import { countOf } from "@/lib/core/wording";
 import { withOptions } from "./plan";
 
 interface DraftDecisionsProps {
@@ -35,7 +35,7 @@ export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps)
       {unknownHoldout.length > 0 && (
         <Notice
           tone="warn"
-          title={`${plural(unknownHoldout.length, "held-out id matches", "held-out ids match")} no environment`}
+          title={`${countOf(unknownHoldout.length, "held-out id matches", "held-out ids match")} no environment`}
         >
           <IdList ids={unknownHoldout} />
           <Checkbox
@@ -54,7 +54,7 @@ export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps)
             </Button>
           }
         >
-          {plural(unrecognised.length, "file")} were not recognised. Say below what each holds, or leave them out.
+          {countOf(unrecognised.length, "file")} were not recognised. Say below what each holds, or leave them out.
         </Notice>
       )}
       {nameless.length > 1 && (
@@ -78,7 +78,7 @@ export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps)
             </form>
           }
         >
-          {plural(nameless.length, "log")} name no environment. Name each below, or give them all the same one.
+          {countOf(nameless.length, "log")} name no environment. Name each below, or give them all the same one.
         </Notice>
       )}
       {unreadable > 0 && (
@@ -96,7 +96,7 @@ export function DraftDecisions({ preview, plan, onChange }: DraftDecisionsProps)
             />
           }
         >
-          {plural(unreadable, "record")} in {plural(damaged.length, "file")} cannot be read.
+          {countOf(unreadable, "record")} in {countOf(damaged.length, "file")} cannot be read.
         </Notice>
       )}
       {notes.length > 0 && (

@@ -3,10 +3,10 @@
 import clsx from "clsx";
 import { CircleAlert, CircleCheck, CircleEqual, CircleMinus, TriangleAlert } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { plural } from "@/components/ui/format";
 import { SearchInput } from "@/components/ui/text-input";
 import type { FilePreview, ImportPlan } from "@/lib/contracts/imports";
 import { FILE_KINDS } from "@/lib/core/importers/fields";
+import { countOf } from "@/lib/core/wording";
 import { FileDetail } from "./file-detail";
 import { type FileStatus, fileStatus, mostUrgentFirst, needsSheet } from "./file-status";
 import { optionsOf, withOptions } from "./plan";
@@ -25,10 +25,10 @@ function describe(file: FilePreview, status: FileStatus): string {
   if (status === "ignored") return LOOKS.ignored.label;
   const kind = FILE_KINDS[file.kind].label;
   if (file.needsEnvironment) return `${kind} · names no environment`;
-  if (file.problems.length > 0) return `${kind} · ${plural(file.problems.length, "problem")}`;
-  if (file.unreadableCount > 0) return `${kind} · ${plural(file.unreadableCount, "unreadable record")}`;
+  if (file.problems.length > 0) return `${kind} · ${countOf(file.problems.length, "problem")}`;
+  if (file.unreadableCount > 0) return `${kind} · ${countOf(file.unreadableCount, "unreadable record")}`;
   if (file.kind === "gradient-ids") return kind;
-  return `${kind} · ${status === "known" ? "already imported" : plural(file.records, "record")}`;
+  return `${kind} · ${status === "known" ? "already imported" : countOf(file.records, "record")}`;
 }
 
 interface DraftFilesProps {
@@ -67,7 +67,7 @@ export function DraftFiles({ files, plan, onChange, removable, onRemove }: Draft
           ))}
           {matches.length === 0 && <li className="px-4 py-3 text-muted">No file matches.</li>}
           {matches.length > LISTED && (
-            <li className="px-4 py-3 text-muted">Search to reach {plural(matches.length - LISTED, "more file")}.</li>
+            <li className="px-4 py-3 text-muted">Search to reach {countOf(matches.length - LISTED, "more file")}.</li>
           )}
         </ul>
       </div>

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
-import { plural } from "@/components/ui/format";
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
+import { countOf } from "@/lib/core/wording";
 import { fileStatus } from "./file-status";
 
 function verdict({ files, canCommit, changesPool }: ImportPreview, plan: ImportPlan): string {
   const statuses = files.map((file) => fileStatus(file, plan.skipUnreadable));
   const blocked = statuses.filter((status) => status === "blocked").length;
-  if (blocked > 0) return `${plural(blocked, "file needs", "files need")} your attention`;
+  if (blocked > 0) return `${countOf(blocked, "file needs", "files need")} your attention`;
   if (statuses.every((status) => status === "ignored")) return "Nothing to import";
   if (!canCommit) return "Not ready to import";
   return changesPool ? "Ready to import" : "Already imported: the pool has all of this";
@@ -16,10 +16,10 @@ export function describeContents({ files, newEnvironments, canCommit }: ImportPr
   const used = files.filter((file) => file.kind !== "ignored");
   const fresh = used.reduce((sum, file) => sum + file.records - file.alreadyImported, 0);
   return [
-    plural(used.length, "file"),
+    countOf(used.length, "file"),
     // The totals are not known until every problem is settled.
-    ...(canCommit ? [plural(fresh, "new record"), plural(newEnvironments, "new environment")] : []),
-    ...(used.length < files.length ? [`${plural(files.length - used.length, "file")} left out`] : []),
+    ...(canCommit ? [countOf(fresh, "new record"), countOf(newEnvironments, "new environment")] : []),
+    ...(used.length < files.length ? [`${countOf(files.length - used.length, "file")} left out`] : []),
   ].join(" · ");
 }
 

@@ -2,9 +2,10 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { ProblemList } from "@/components/ui/error-notice";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
+import { countOf } from "@/lib/core/wording";
 import { FileOptions, type FileOptionsProps } from "./file-options";
 import { SampleRows } from "./sample-rows";
 
@@ -19,8 +20,8 @@ export function FileDetail({ onRemove, ...props }: FileOptionsProps & { onRemove
           <h2 className="wrap-anywhere font-semibold">{file.name}</h2>
           <p className="mt-1 flex flex-wrap gap-1.5 empty:hidden">
             {file.format && <Badge tone="accent">{file.format}</Badge>}
-            {file.records > 0 && <Badge>{plural(file.records, "record")}</Badge>}
-            {file.environments > 0 && <Badge>{plural(file.environments, "environment")}</Badge>}
+            {file.records > 0 && <Badge>{countOf(file.records, "record")}</Badge>}
+            {file.environments > 0 && <Badge>{countOf(file.environments, "environment")}</Badge>}
             {file.alreadyImported > 0 && <Badge>{formatCount(file.alreadyImported)} already imported</Badge>}
           </p>
         </div>
@@ -37,12 +38,12 @@ export function FileDetail({ onRemove, ...props }: FileOptionsProps & { onRemove
       )}
       <FileOptions {...props} />
       {unreadableCount > 0 && (
-        <Notice tone="warn" title={`${plural(unreadableCount, "record")} cannot be read${firstFew}`}>
+        <Notice tone="warn" title={`${countOf(unreadableCount, "record")} cannot be read${firstFew}`}>
           <ProblemList problems={unreadable} />
         </Notice>
       )}
       {unmatched.length > 0 && (
-        <Notice tone="warn" title={`${plural(unmatched.length, "id matches", "ids match")} no environment`}>
+        <Notice tone="warn" title={`${countOf(unmatched.length, "id matches", "ids match")} no environment`}>
           <IdList ids={unmatched} />
         </Notice>
       )}

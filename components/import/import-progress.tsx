@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
-import { formatBytes, plural } from "@/components/ui/format";
+import { formatBytes } from "@/components/ui/format";
 import { ProgressBar } from "@/components/ui/progress-bar";
+import { countOf } from "@/lib/core/wording";
 import { useImportProgress } from "@/lib/queries/imports";
 import type { UploadProgress } from "./use-uploads";
 
@@ -36,7 +37,7 @@ export function ServerProgress({ importId, label }: { importId: string; label: s
   return (
     <ProgressLine
       label={label}
-      detail={`${filesDone} of ${plural(files, "file")} done · ${plural(records, "record")} · ${file}`}
+      detail={`${filesDone} of ${countOf(files, "file")} done · ${countOf(records, "record")} · ${file}`}
       value={filesDone > 0 ? filesDone / files : null}
     />
   );

@@ -6,10 +6,11 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatTime, plural } from "@/components/ui/format";
+import { formatTime } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { deleteImport, type ImportRecord, listImports } from "@/lib/contracts/imports";
 import { FILE_KINDS } from "@/lib/core/importers/fields";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 
 export function PastImports({ poolId }: { poolId: string }): ReactNode {
@@ -36,11 +37,11 @@ export function PastImports({ poolId }: { poolId: string }): ReactNode {
 function PastImport({ record: { id, files, createdAt } }: { record: ImportRecord }): ReactNode {
   const [asking, setAsking] = useState(false);
   const remove = useApiMutation(deleteImport);
-  const records = plural(
+  const records = countOf(
     files.reduce((sum, file) => sum + file.records, 0),
     "record",
   );
-  const what = files.length === 1 ? files[0]!.name : plural(files.length, "file");
+  const what = files.length === 1 ? files[0]!.name : countOf(files.length, "file");
   return (
     <li className="flex items-start gap-3 px-4 py-2">
       <details className="min-w-0 flex-1" open={files.length > 1 && files.length <= 5}>
@@ -53,7 +54,7 @@ function PastImport({ record: { id, files, createdAt } }: { record: ImportRecord
             <li key={index} className="wrap-anywhere">
               {file.name}
               <span className="block text-muted">
-                {FILE_KINDS[file.kind].label} · {plural(file.records, "record")}
+                {FILE_KINDS[file.kind].label} · {countOf(file.records, "record")}
               </span>
             </li>
           ))}

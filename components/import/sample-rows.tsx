@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { plural } from "@/components/ui/format";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { FilePreview } from "@/lib/contracts/imports";
+import { countOf } from "@/lib/core/wording";
 
 const COLUMNS_SHOWN = 30;
 
@@ -13,7 +13,8 @@ export function SampleRows({ table }: { table: NonNullable<FilePreview["table"]>
     <div>
       <p className="mb-1 font-medium text-muted text-xs">
         First rows
-        {columns.length < table.columns.length && `, in ${columns.length} of ${plural(table.columns.length, "column")}`}
+        {columns.length < table.columns.length &&
+          `, in ${columns.length} of ${countOf(table.columns.length, "column")}`}
       </p>
       <Table aria-label="First rows" className="max-h-56 rounded-md border text-xs">
         <thead>

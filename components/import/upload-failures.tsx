@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
+import { countOf } from "@/lib/core/wording";
 import type { Uploads } from "./use-uploads";
 
 export function UploadFailures({ uploads }: { uploads: Uploads }): ReactNode {
@@ -12,7 +12,7 @@ export function UploadFailures({ uploads }: { uploads: Uploads }): ReactNode {
   return (
     <Notice
       tone="bad"
-      title={`${plural(failures.length, "file was", "files were")} not uploaded`}
+      title={`${countOf(failures.length, "file was", "files were")} not uploaded`}
       actions={
         <>
           <Button size="sm" onClick={giveUpFailures}>

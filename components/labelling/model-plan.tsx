@@ -3,7 +3,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/query-boundary";
@@ -11,6 +11,7 @@ import { Stat } from "@/components/ui/stat";
 import { countIn, FIRST_IDS } from "@/lib/contracts/id-lists";
 import { type LabellingPlan, planLabelRun } from "@/lib/contracts/labelling";
 import type { ModelSettings } from "@/lib/core/labelling/settings";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { formatCost } from "./format-cost";
 import { StartControls } from "./start-controls";
@@ -23,23 +24,23 @@ interface Props {
   onStarted: () => void;
 }
 
-const trajectories = (count: number): string => plural(count, "trajectory", "trajectories");
+const trajectories = (count: number): string => countOf(count, "trajectory", "trajectories");
 
 function remarks(plan: LabellingPlan, { images }: ModelSettings): string[] {
   const { success, failure, unknown } = plan.outcomes;
   const outcomes = [
-    plural(success, "success", "successes"),
-    plural(failure, "failure"),
+    countOf(success, "success", "successes"),
+    countOf(failure, "failure"),
     unknown > 0 && `${formatCount(unknown)} with no known outcome`,
   ];
   return [
     `${outcomes.filter(Boolean).join(", ")}.`,
-    plan.heldOutLeftOut > 0 && `Left out: ${plural(plan.heldOutLeftOut, "held-out environment")}.`,
+    plan.heldOutLeftOut > 0 && `Left out: ${countOf(plan.heldOutLeftOut, "held-out environment")}.`,
     plan.split + plan.cutSteps > 0 &&
-      `To fit the context or the reply: ${trajectories(plan.split)} split, ${plural(plan.cutSteps, "step")} shortened.`,
-    plan.images > 0 && `Sent with ${plural(plan.images, "image")}.`,
+      `To fit the context or the reply: ${trajectories(plan.split)} split, ${countOf(plan.cutSteps, "step")} shortened.`,
+    plan.images > 0 && `Sent with ${countOf(plan.images, "image")}.`,
     plan.imagesLeftOut > 0 &&
-      `Not sent: ${plural(plan.imagesLeftOut, "image")}, ${images ? "not held in the log or too many for one request" : "as the model is not marked as taking them"}.`,
+      `Not sent: ${countOf(plan.imagesLeftOut, "image")}, ${images ? "not held in the log or too many for one request" : "as the model is not marked as taking them"}.`,
     plan.measured < plan.trajectories && `Calls and tokens are scaled up from ${trajectories(plan.measured)}.`,
     "The estimate leaves out retries and a reasoning model's thinking.",
   ].filter((remark) => remark !== false);
@@ -58,7 +59,7 @@ function PlanFigures({ plan, settings }: { plan: LabellingPlan; settings: ModelS
         <Stat
           label="Trajectories"
           value={formatCount(plan.trajectories)}
-          hint={`in ${plural(plan.environments, "environment")}`}
+          hint={`in ${countOf(plan.environments, "environment")}`}
         />
         <Stat label="Calls" value={formatCount(plan.calls)} />
         <Stat
@@ -74,11 +75,14 @@ function PlanFigures({ plan, settings }: { plan: LabellingPlan; settings: ModelS
       </ul>
       {settings.tokenCap !== null && tokens > settings.tokenCap && (
         <Notice tone="warn">
-          That is above the cap of {plural(settings.tokenCap, "token")}, so the run will probably pause before it ends.
+          That is above the cap of {countOf(settings.tokenCap, "token")}, so the run will probably pause before it ends.
         </Notice>
       )}
       {plan.unlabellable.length > 0 && (
-        <Notice tone="warn" title={`No trajectory to label in ${plural(countIn(plan, "unlabellable"), "environment")}`}>
+        <Notice
+          tone="warn"
+          title={`No trajectory to label in ${countOf(countIn(plan, "unlabellable"), "environment")}`}
+        >
           <IdList ids={plan.unlabellable} count={countIn(plan, "unlabellable")} />
         </Notice>
       )}

@@ -4,13 +4,14 @@ import { type ReactNode, useMemo, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/query-boundary";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { previewRules, type RulePreview } from "@/lib/contracts/labelling";
 import { type RuleSettings, ruleSettingsSchema } from "@/lib/core/labelling/settings";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { useLinkedScope } from "./label-link";
 import { PatternFields } from "./pattern-fields";
@@ -25,8 +26,8 @@ function Matches({ preview }: { preview: RulePreview }): ReactNode {
   return (
     <>
       <p>
-        {formatCount(matched)} of {plural(read, "trajectory", "trajectories")} match, in{" "}
-        {plural(labelled, "environment")}.
+        {formatCount(matched)} of {countOf(read, "trajectory", "trajectories")} match, in{" "}
+        {countOf(labelled, "environment")}.
         {read < trajectories && ` The run will read all ${formatCount(trajectories)}.`}
       </p>
       {abilities.length > 0 && (
@@ -56,12 +57,12 @@ function Matches({ preview }: { preview: RulePreview }): ReactNode {
         </Table>
       )}
       {abilities.length > SHOWN && (
-        <p className="text-muted text-xs">And {plural(abilities.length - SHOWN, "rarer label")}.</p>
+        <p className="text-muted text-xs">And {countOf(abilities.length - SHOWN, "rarer label")}.</p>
       )}
       {unlabelled.length > 0 && (
         <Notice
           tone="warn"
-          title={`Nothing matches in ${plural(unlabelled.length, "environment")}, which would get no rule labels`}
+          title={`Nothing matches in ${countOf(unlabelled.length, "environment")}, which would get no rule labels`}
         >
           <IdList ids={unlabelled} />
         </Notice>

@@ -5,11 +5,12 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatCount, formatTime, plural } from "@/components/ui/format";
+import { formatCount, formatTime } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { countIn } from "@/lib/contracts/id-lists";
 import { type LabelRun, retryLabelRun, updateLabelRun } from "@/lib/contracts/labelling";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { formatCost } from "./format-cost";
 import { RunActions } from "./run-actions";
@@ -18,10 +19,10 @@ import { RunDetails } from "./run-details";
 function facts({ settings, usage, done, failed }: LabelRun): string[] {
   const counts = [`${formatCount(done)} labelled`, ...(failed > 0 ? [`${formatCount(failed)} failed`] : [])];
   if (settings.labeller === "rule") return counts;
-  const spent = `${usage.estimated ? "about " : ""}${plural(usage.inputTokens + usage.outputTokens, "token")}`;
+  const spent = `${usage.estimated ? "about " : ""}${countOf(usage.inputTokens + usage.outputTokens, "token")}`;
   return [
     ...counts,
-    plural(usage.calls, "call") + (usage.invalidReplies > 0 ? ` (${formatCount(usage.invalidReplies)} invalid)` : ""),
+    countOf(usage.calls, "call") + (usage.invalidReplies > 0 ? ` (${formatCount(usage.invalidReplies)} invalid)` : ""),
     settings.tokenCap === null ? `${spent}, no cap` : `${spent} of ${formatCount(settings.tokenCap)}`,
     ...(usage.cost === null ? [] : [`cost ${formatCost(usage.cost)}`]),
   ];
@@ -51,13 +52,13 @@ export function RunCard({ run, onRepeat }: { run: LabelRun; onRepeat: () => void
         {job && <JobProgress jobId={job.id} label={`Progress of ${run.name}`} unit="trajectories" />}
         {job?.status === "done" && pending > 0 && (
           <Notice>
-            {plural(pending, "trajectory was", "trajectories were")} not sent, being held out after the run began.
+            {countOf(pending, "trajectory was", "trajectories were")} not sent, being held out after the run began.
           </Notice>
         )}
         {unlabelled.length > 0 && (
           <Notice
             tone="warn"
-            title={`These rules could not label ${plural(countIn(run, "unlabelled"), "environment")}`}
+            title={`These rules could not label ${countOf(countIn(run, "unlabelled"), "environment")}`}
           >
             <IdList ids={unlabelled} count={countIn(run, "unlabelled")} />
           </Notice>
@@ -67,7 +68,7 @@ export function RunCard({ run, onRepeat }: { run: LabelRun; onRepeat: () => void
             label={
               <>
                 Use for profiles{" "}
-                {run.inUse && <span className="text-muted">(feeds {plural(run.feeds, "environment")})</span>}
+                {run.inUse && <span className="text-muted">(feeds {countOf(run.feeds, "environment")})</span>}
               </>
             }
             checked={update.isPending ? update.variables.body.inUse! : run.inUse}

@@ -2,12 +2,13 @@ import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { Button } from "@/components/ui/button";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { isActive } from "@/lib/contracts/jobs";
 import { getLabelRun, type LabelRun, listLabelFailures } from "@/lib/contracts/labelling";
 import type { RunSettings } from "@/lib/core/labelling/settings";
+import { countOf } from "@/lib/core/wording";
 import { SEARCH_ABILITIES, type SearchAbility } from "@/lib/core/worlds/search-abilities";
 import { endpointQuery } from "@/lib/queries/client";
 import { FIELD_NAMES } from "./pattern-fields";
@@ -98,7 +99,7 @@ function StoredSettings({ settings }: { settings: RunSettings }): ReactNode {
   return (
     <div className="min-w-0 space-y-1">
       <p className="text-muted text-xs">
-        {sample}. Context of {plural(settings.contextTokens, "token")}, {settings.images ? "with" : "without"} images.
+        {sample}. Context of {countOf(settings.contextTokens, "token")}, {settings.images ? "with" : "without"} images.
         The prompt:
       </p>
       <pre className={TEXT_BLOCK}>{settings.prompt}</pre>

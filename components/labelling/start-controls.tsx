@@ -2,11 +2,11 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { plural } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { startLabelRun } from "@/lib/contracts/labelling";
 import type { RunSettings } from "@/lib/core/labelling/settings";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 
 interface Props {
@@ -39,7 +39,7 @@ export function StartControls({
       {inUse && replaces.length > 0 && (
         <Notice
           tone="warn"
-          title={`This run takes over the profiles of ${plural(replacesCount, "labelled environment")}`}
+          title={`This run takes over the profiles of ${countOf(replacesCount, "labelled environment")}`}
         >
           <IdList ids={replaces} count={replacesCount} />
           <p>Their present labels are kept, and come back if you stop using this run.</p>

@@ -5,12 +5,12 @@ import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
 import { bindBridge } from "@/lib/contracts/bindings";
 import { listBridges } from "@/lib/contracts/bridges";
-import { listSome } from "@/lib/core/wording";
+import { countOf, listSome } from "@/lib/core/wording";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 
@@ -57,7 +57,7 @@ function Matches({ poolId, bridge }: { poolId: string; bridge: string }): ReactN
           <>
             <p className="wrap-anywhere">
               {matched.length > 0 ? `Matches: ${listSome(matched)}.` : "No unbound environment matches."}{" "}
-              {alreadyBound.length > 0 && `${plural(alreadyBound.length, "is", "are")} bound already.`}
+              {alreadyBound.length > 0 && `${countOf(alreadyBound.length, "is", "are")} bound already.`}
             </p>
             {missing.length > 0 && (
               <Checkbox
@@ -73,7 +73,7 @@ function Matches({ poolId, bridge }: { poolId: string; bridge: string }): ReactN
               disabled={count === 0}
               onClick={() => bind.mutate({ params: { poolId }, body: { bridge, addMissing } })}
             >
-              Bind {plural(count, "environment")}
+              Bind {countOf(count, "environment")}
             </Button>
           </>
         );

@@ -8,13 +8,14 @@ import type { ReactNode } from "react";
 import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { type Column, PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SearchInput } from "@/components/ui/text-input";
 import { listBindings } from "@/lib/contracts/bindings";
 import type { Answer } from "@/lib/contracts/endpoint";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { BindBridgeCard } from "./bind-bridge-card";
@@ -60,7 +61,7 @@ export function LivePage({ poolId }: { poolId: string }): ReactNode {
           {({ total, bindings }) => (
             <Card
               flush
-              title={plural(total, "bound environment")}
+              title={countOf(total, "bound environment")}
               description={total > SHOWN && `The first ${formatCount(SHOWN)} are shown. Search for the others.`}
               actions={<SearchInput label="Search bound environments" value={search} onChange={setSearch} />}
             >

@@ -3,11 +3,12 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { saveFile } from "@/components/charts/figure-export";
 import { Button } from "@/components/ui/button";
-import { formatInterval, formatPercent, plural } from "@/components/ui/format";
+import { formatInterval, formatPercent } from "@/components/ui/format";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { RolloutResult, RolloutRun } from "@/lib/contracts/rollouts";
 import { toCsv } from "@/lib/core/csv";
 import { scaleName } from "@/lib/core/rollouts/plan";
+import { countOf } from "@/lib/core/wording";
 
 type Cells = NonNullable<RolloutResult["cells"]>;
 
@@ -53,7 +54,7 @@ export function ProbeGrid({ run, cells }: { run: RolloutRun; cells: Cells }): Re
                   <div className="font-medium">{rate === null ? "Not measured" : formatPercent(rate)}</div>
                   <div className="text-xs">
                     {counted > 0 && `${successes}/${counted}, ${formatInterval(interval)}`}
-                    {errors > 0 && <div className="text-warn">{plural(errors, "error")}</div>}
+                    {errors > 0 && <div className="text-warn">{countOf(errors, "error")}</div>}
                   </div>
                 </Td>
               ))}

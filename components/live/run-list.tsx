@@ -7,12 +7,13 @@ import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatCount, formatInterval, formatPercent, formatTime, plural } from "@/components/ui/format";
+import { formatCount, formatInterval, formatPercent, formatTime } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { deleteImport } from "@/lib/contracts/imports";
 import { isActive } from "@/lib/contracts/jobs";
 import { keepFinishedEpisodes, listRolloutRuns, type RolloutResult, type RolloutRun } from "@/lib/contracts/rollouts";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 import { trajectoriesLink } from "@/lib/queries/trajectories";
 import { ProbeGrid } from "./probe-grid";
@@ -88,17 +89,17 @@ function Result({ run, result }: { run: RolloutRun; result: RolloutResult }): Re
         </p>
       )}
       {overall.errors > 0 && (
-        <Notice tone="warn" title={`${plural(overall.errors, "episode")} ended in an error, which counts neither way`}>
+        <Notice tone="warn" title={`${countOf(overall.errors, "episode")} ended in an error, which counts neither way`}>
           The first: {firstError}
         </Notice>
       )}
       {unfinished > 0 && (
         <Notice tone="warn">
-          It stopped early, at the token cap or by hand, with {plural(unfinished, "episode")} unfinished. Long episodes
+          It stopped early, at the token cap or by hand, with {countOf(unfinished, "episode")} unfinished. Long episodes
           are the likeliest to be missing.
         </Notice>
       )}
-      {tokens > 0 && <p className="text-muted text-xs">{plural(tokens, "token")} spent.</p>}
+      {tokens > 0 && <p className="text-muted text-xs">{countOf(tokens, "token")} spent.</p>}
     </div>
   );
 }
@@ -108,7 +109,7 @@ function KeepButton({ job }: Pick<RolloutRun, "job">): ReactNode {
   return (
     <>
       <Button size="sm" busy={keep.isPending} onClick={() => keep.mutate({ params: { jobId: job.id } })}>
-        End it and keep {plural(job.done, "finished episode")}
+        End it and keep {countOf(job.done, "finished episode")}
       </Button>
       <ErrorNotice error={keep.error} />
     </>

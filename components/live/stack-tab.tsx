@@ -4,8 +4,8 @@ import { type ReactNode, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
-import { plural } from "@/components/ui/format";
 import { downloadStack, type LiveEnvironmentDetail, unbindEnvironment } from "@/lib/contracts/bindings";
+import { countOf } from "@/lib/core/wording";
 import { endpointUrl, useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { BindForm } from "./bind-form";
@@ -21,7 +21,7 @@ export function StackTab({ poolId, binding: { environment, stack, version }, tra
   const [asking, setAsking] = useState(false);
   const target = { params: { poolId }, query: { id: environment } };
   const unbind = useApiMutation(unbindEnvironment, { onSuccess: () => router.push(links.live(poolId)) });
-  const counted = plural(trajectories, "trajectory stays", "trajectories stay");
+  const counted = countOf(trajectories, "trajectory stays", "trajectories stay");
   return (
     <div className="grid items-start gap-3 xl:grid-cols-[3fr_2fr]">
       <Card

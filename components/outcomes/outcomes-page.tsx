@@ -10,7 +10,7 @@ import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { PagedTable } from "@/components/ui/paged-table";
@@ -22,6 +22,7 @@ import { tickColumn } from "@/components/ui/tick-column";
 import { listOutcomes, outcomeSortSchema, outcomeViewSchema } from "@/lib/contracts/outcomes";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
 import { MAX_MIX_DISTANCE } from "@/lib/core/profiles/trust";
+import { countOf } from "@/lib/core/wording";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { OUTCOMES } from "./outcome-badge";
 import { outcomeColumns } from "./outcome-columns";
@@ -77,7 +78,7 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
         </>
       ) : (
         <span role="status" className="ml-auto text-muted text-xs">
-          {plural(total, byModel ? "row" : "environment")}
+          {countOf(total, byModel ? "row" : "environment")}
         </span>
       )}
     </div>
@@ -107,7 +108,7 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
               </StatRow>
               {needRule.length > 0 && (
                 <Notice
-                  title={`No success rate yet for ${plural(needRule.length + (unlisted?.needRule ?? 0), "environment")}`}
+                  title={`No success rate yet for ${countOf(needRule.length + (unlisted?.needRule ?? 0), "environment")}`}
                   actions={
                     <Button onClick={() => setEditing(needRule)}>
                       Set a rule for{" "}

@@ -6,13 +6,14 @@ import { Button } from "@/components/ui/button";
 import { DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { formatCount, formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
 import { NumberInput } from "@/components/ui/number-input";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { type OutcomeRow, previewSuccessRule, type RulePreview, setSuccessRule } from "@/lib/contracts/outcomes";
 import type { SuccessRule } from "@/lib/core/outcomes/outcome";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { useVersionedEdit } from "@/lib/queries/versioned-edit";
 import { formatRewardRange } from "./verdict";
@@ -116,7 +117,7 @@ function Effect({ environments }: RulePreview): ReactNode {
       </Table>
       <p className="text-muted text-xs">
         {hidden > 0 && `${formatCount(hidden)} more are not listed. `}
-        Of {plural(environments.length, "environment")}, {formatCount(withRate(0))} would be all-fail and{" "}
+        Of {countOf(environments.length, "environment")}, {formatCount(withRate(0))} would be all-fail and{" "}
         {formatCount(withRate(1))} all-pass.
       </p>
     </>

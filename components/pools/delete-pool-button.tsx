@@ -1,9 +1,9 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { plural } from "@/components/ui/format";
 import { DeleteAction } from "@/components/ui/item-actions";
 import { DAYS_UNTIL_PURGE, deletePool, type Pool } from "@/lib/contracts/pools";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 
 export function DeletePoolButton({ pool, onDeleted }: { pool: Pool; onDeleted: (pool: Pool) => void }): ReactNode {
@@ -15,7 +15,7 @@ export function DeletePoolButton({ pool, onDeleted }: { pool: Pool; onDeleted: (
       removal={remove}
       onConfirm={() => remove.mutate({ params: { poolId: pool.id } })}
     >
-      This takes its {plural(pool.environments, "environment")}, {plural(pool.selections, "saved selection")} and
+      This takes its {countOf(pool.environments, "environment")}, {countOf(pool.selections, "saved selection")} and
       everything else in it away from everyone on this server, and pauses its jobs. You can restore it for{" "}
       {DAYS_UNTIL_PURGE} days. Your original files are untouched.
     </DeleteAction>

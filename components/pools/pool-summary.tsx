@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Stat, StatRow } from "@/components/ui/stat";
 import type { PoolDetail } from "@/lib/contracts/pools";
+import { countOf } from "@/lib/core/wording";
 
 export function PoolSummary({ pool }: { pool: PoolDetail }): ReactNode {
   const candidates = pool.environments - pool.heldOut;
@@ -11,23 +12,23 @@ export function PoolSummary({ pool }: { pool: PoolDetail }): ReactNode {
       <Stat
         label="Environments"
         value={formatCount(pool.environments)}
-        hint={`${plural(candidates, "candidate")}, ${formatCount(pool.heldOut)} held out`}
+        hint={`${countOf(candidates, "candidate")}, ${formatCount(pool.heldOut)} held out`}
       />
       <Stat
         label="Trajectories"
         value={formatCount(pool.trajectories)}
-        hint={pool.models.length > 0 && `from ${plural(pool.models.length, "model")}`}
+        hint={pool.models.length > 0 && `from ${countOf(pool.models.length, "model")}`}
       />
       <Stat
         label="Abilities"
         value={formatCount(pool.abilities)}
         hint={`${formatCount(pool.coreAbilities)} core in some candidate`}
       />
-      <Stat label="With a profile" value={formatCount(pool.profiled)} hint={`of ${plural(candidates, "candidate")}`} />
+      <Stat label="With a profile" value={formatCount(pool.profiled)} hint={`of ${countOf(candidates, "candidate")}`} />
       <Stat
         label="With gradients"
         value={formatCount(gradients?.measured)}
-        hint={gradients ? `of ${plural(candidates, "candidate")}` : "None imported; they are optional"}
+        hint={gradients ? `of ${countOf(candidates, "candidate")}` : "None imported; they are optional"}
       />
     </StatRow>
   );

@@ -3,10 +3,10 @@ import { EnvironmentLink } from "@/components/environments/environment-link";
 import { LabelLink } from "@/components/labelling/label-link";
 import { Button, LinkButton } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { Job } from "@/lib/contracts/jobs";
 import { type AddedVariant, addReshapeVariant } from "@/lib/contracts/reshapes";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 
@@ -56,7 +56,7 @@ export function AddVariant({ job, seed, added }: { job: Job; seed: number; added
         </>
       }
     >
-      It has {plural(trajectories, "trajectory", "trajectories")}. {nextStep(added)}
+      It has {countOf(trajectories, "trajectory", "trajectories")}. {nextStep(added)}
     </Notice>
   );
 }

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
-import { plural } from "@/components/ui/format";
 import type { Attempt, Probe } from "@/lib/core/designer/record";
 import type { Band } from "@/lib/core/designer/settings";
+import { countOf } from "@/lib/core/wording";
 import { Fold } from "./fold";
 import { Rate } from "./rate";
 import { RolloutBrowser } from "./rollout-browser";
@@ -59,7 +59,7 @@ export function AttemptItem({ jobId, seed, number, attempt, band }: Props): Reac
         {probes.length > 0 && (
           <Row label="Search">
             <Fold
-              summary={`${plural(probes.length, "change")} tried on ${plural(spent, "rollout")}, apart from validation`}
+              summary={`${countOf(probes.length, "change")} tried on ${countOf(spent, "rollout")}, apart from validation`}
             >
               <ProbeList probes={probes} band={band} />
             </Fold>

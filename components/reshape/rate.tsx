@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { formatInterval, formatPercent, plural } from "@/components/ui/format";
+import { formatInterval, formatPercent } from "@/components/ui/format";
 import type { Band } from "@/lib/core/designer/settings";
 import type { Tally } from "@/lib/core/designer/tally";
 import { wilsonInterval } from "@/lib/core/statistics/wilson";
+import { countOf } from "@/lib/core/wording";
 
 function span({ low, high }: Band): { left: string; right: string } {
   return { left: `${low * 100}%`, right: `${(1 - high) * 100}%` };
@@ -29,7 +30,7 @@ export function Rate({ tally: { successes, counted, errors }, band }: { tally: T
           </span>
         </>
       )}
-      {errors > 0 && <span className="text-warn text-xs">{plural(errors, "error")}, not counted</span>}
+      {errors > 0 && <span className="text-warn text-xs">{countOf(errors, "error")}, not counted</span>}
     </span>
   );
 }

@@ -4,7 +4,6 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { TextInput } from "@/components/ui/text-input";
@@ -19,6 +18,7 @@ import {
 import { designerSpecSchema } from "@/lib/core/designer/spec";
 import { parseSeedList } from "@/lib/core/experiments/seed-list";
 import { policyFor } from "@/lib/core/policies/spec";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { DesignerFields } from "./designer-fields";
 
@@ -116,7 +116,7 @@ export function ReshapeForm({ poolId, target, ability, onStarted }: Props): Reac
             </Button>
             {seeds && (
               <span className="text-muted text-xs">
-                At most {plural(new Set(seeds).size * mostForOne, "rollout")} of the policy.
+                At most {countOf(new Set(seeds).size * mostForOne, "rollout")} of the policy.
               </span>
             )}
           </div>

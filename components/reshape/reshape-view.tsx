@@ -4,7 +4,7 @@ import { JobProgress } from "@/components/jobs/job-progress";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -15,6 +15,7 @@ import { OUTCOME_LABELS, type TaskOutcome } from "@/lib/core/designer/record";
 import { describeBand } from "@/lib/core/designer/settings";
 import { designerName } from "@/lib/core/designer/spec";
 import { policyName } from "@/lib/core/policies/spec";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { AddVariant } from "./add-variant";
@@ -69,7 +70,7 @@ function TaskCard({ job, plan, task }: Pick<Reshape, "job" | "plan"> & { task: R
 
 function describePlan({ policy, designer, settings }: ReshapePlan): string {
   const aim = designer.type === "model" && designer.ability ? `, aimed at ${designer.ability}` : "";
-  return `Policy: ${policyName(policy)}. Designer: ${designerName(designer)}${aim}. Band: ${describeBand(settings.band)}, shaded below, judged on ${plural(settings.rollouts, "fresh rollout")}.`;
+  return `Policy: ${policyName(policy)}. Designer: ${designerName(designer)}${aim}. Band: ${describeBand(settings.band)}, shaded below, judged on ${countOf(settings.rollouts, "fresh rollout")}.`;
 }
 
 export function ReshapeView({ jobId, back }: { jobId: string; back: ReactNode }): ReactNode {
@@ -99,7 +100,7 @@ export function ReshapeView({ jobId, back }: { jobId: string; back: ReactNode })
                 key={ending}
                 label={OUTCOME_LABELS[ending]}
                 value={formatCount(tasks.filter(({ outcome }) => outcome === ending).length)}
-                hint={`of ${plural(plan.seeds.length, "task")}`}
+                hint={`of ${countOf(plan.seeds.length, "task")}`}
               />
             ))}
           </StatRow>

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { plural } from "@/components/ui/format";
 import { DeleteAction } from "@/components/ui/item-actions";
 import { deleteRun, type Run } from "@/lib/contracts/runs";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 
 export function DeleteRunButton({ run, onDeleted }: { run: Run; onDeleted?: () => void }): ReactNode {
@@ -13,7 +13,7 @@ export function DeleteRunButton({ run, onDeleted }: { run: Run; onDeleted?: () =
       removal={remove}
       onConfirm={() => remove.mutate({ params: { runId: run.id } })}
     >
-      This removes its {plural(run.records, "record")} from the dashboard. The trainer's own log is untouched, and can
+      This removes its {countOf(run.records, "record")} from the dashboard. The trainer's own log is untouched, and can
       be imported again.
       {run.status !== "ended" && " If the trainer goes on reporting, the run comes back without its earlier records."}
     </DeleteAction>

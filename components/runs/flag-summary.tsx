@@ -1,16 +1,17 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import type { RunDetail } from "@/lib/contracts/runs";
 import { FLAG_RULES, FLAGS } from "@/lib/core/runs/flags";
+import { countOf } from "@/lib/core/wording";
 import { FLAG_LOOKS } from "./labels";
 
 export function FlagSummary({ flagged, complete, size }: Pick<RunDetail, "flagged" | "complete" | "size">): ReactNode {
   return (
     <Card
       title="Flags"
-      description={`${formatCount(complete)} of ${plural(size, "environment")} passed the last gate.`}
+      description={`${formatCount(complete)} of ${countOf(size, "environment")} passed the last gate.`}
     >
       <dl className="grid grid-cols-[auto_1fr] gap-x-3 gap-y-2.5 text-xs">
         {FLAGS.map((flag) => (

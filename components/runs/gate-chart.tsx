@@ -4,12 +4,13 @@ import { ChartSvg } from "@/components/charts/chart-svg";
 import { ACCENT, BAD, LINE, MUTED, SURFACE, WARN } from "@/components/charts/colors";
 import { Figure } from "@/components/charts/figure";
 import { crossPath, diamondPath, type LegendItem } from "@/components/charts/legend";
-import { formatCount, formatPercent, formatTime, plural } from "@/components/ui/format";
+import { formatCount, formatPercent, formatTime } from "@/components/ui/format";
 import { Segmented } from "@/components/ui/tabs";
 import type { RunEnvironment } from "@/lib/contracts/runs";
 import type { Stage } from "@/lib/core/curriculum/levels";
 import type { GateResult } from "@/lib/core/curriculum/schedule-gate";
 import type { PlacedCheck } from "@/lib/core/runs/history";
+import { countOf } from "@/lib/core/wording";
 import { stageName } from "./labels";
 
 const [LEFT, TOP, BOTTOM] = [74, 10, 200];
@@ -56,7 +57,7 @@ export function GateChart({ environment }: { environment: RunEnvironment }): Rea
   return (
     <Figure
       title={title}
-      caption={checks.length < totalChecks ? thinned : `${plural(totalChecks, "check")}.`}
+      caption={checks.length < totalChecks ? thinned : `${countOf(totalChecks, "check")}.`}
       actions={<Segmented label="Horizontal axis" value={axis} options={AXES} onChange={setAxis} />}
       empty={checks.length === 0 && `No gate check yet. The frontier is at ${stageName(frontier)}.`}
       table={() => ({

@@ -4,12 +4,13 @@ import Link from "next/link";
 import { type ReactNode, useRef, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice, ProblemList } from "@/components/ui/error-notice";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { parseRunEvent, reportRunEvents } from "@/lib/contracts/runs";
 import type { InputFile } from "@/lib/core/importers/input-file";
 import { InputError } from "@/lib/core/problem";
 import { importLogs, type LogImport } from "@/lib/core/runs/import-log";
+import { countOf } from "@/lib/core/wording";
 import { call } from "@/lib/queries/client";
 import { runLinks } from "./links";
 
@@ -34,13 +35,13 @@ function inputFile(file: File): InputFile {
 
 function Imported({ runs, torn, poolId }: LogImport & { poolId: string | null }): ReactNode {
   return (
-    <Notice tone="good" title={`Imported ${plural(runs.length, "run")}`}>
+    <Notice tone="good" title={`Imported ${countOf(runs.length, "run")}`}>
       {runs.map(({ run, added, known }) => (
         <p key={run}>
           <Link prefetch={false} className="link" href={runLinks.run(poolId, run)}>
             {run}
           </Link>
-          : {plural(added, "new record")}, {formatCount(known)} already here.
+          : {countOf(added, "new record")}, {formatCount(known)} already here.
         </p>
       ))}
       <ProblemList problems={torn.map((at) => ({ ...at, message: "Left out a record that a crash cut short." }))} />

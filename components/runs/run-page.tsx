@@ -5,10 +5,11 @@ import Link from "next/link";
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { curriculumLinks } from "@/components/curricula/links";
-import { formatTime, plural } from "@/components/ui/format";
+import { formatTime } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { getRun, type RunDetail } from "@/lib/contracts/runs";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { DeleteRunButton } from "./delete-run-button";
 import { EnvironmentPanel } from "./environment-panel";
@@ -38,7 +39,7 @@ function RunHeader({ run, curriculum, poolId }: RunDetail & { poolId: string | n
         <>
           Run {run.id}
           {run.startedAt && `, started ${formatTime(run.startedAt)}`}
-          {run.resumes > 0 && `, with ${plural(run.resumes, "resume")}`}
+          {run.resumes > 0 && `, with ${countOf(run.resumes, "resume")}`}
           {curriculum && (
             <>
               , of{" "}

@@ -1,14 +1,15 @@
 import type { ReactNode } from "react";
-import { formatCount, formatInterval, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatInterval, formatPercent } from "@/components/ui/format";
 import { Stat, StatRow } from "@/components/ui/stat";
 import type { RunDetail } from "@/lib/contracts/runs";
+import { countOf } from "@/lib/core/wording";
 import { rolloutsOf, shareOf } from "./labels";
 
 export function RunStats({ counts, success }: Pick<RunDetail, "counts" | "success">): ReactNode {
   const { sampled, trained, lost, comparable, confirmed, partly, differs, unknown } = counts;
   const groups = (count: number): string =>
-    comparable === 0 ? "No group of two or more" : `${formatCount(count)} of ${plural(comparable, "group")}`;
-  const rollouts = (count: number): string => `${formatCount(count)} of ${plural(rolloutsOf(counts), "rollout")}`;
+    comparable === 0 ? "No group of two or more" : `${formatCount(count)} of ${countOf(comparable, "group")}`;
+  const rollouts = (count: number): string => `${formatCount(count)} of ${countOf(rolloutsOf(counts), "rollout")}`;
   const readBack = confirmed + partly + differs;
   return (
     <StatRow>

@@ -4,10 +4,11 @@ import { ChartSvg, Hatch } from "@/components/charts/chart-svg";
 import { type ColorScale, FAINT, INK, LINE, MUTED, SURFACE, scaleColor } from "@/components/charts/colors";
 import { Figure } from "@/components/charts/figure";
 import type { LegendItem } from "@/components/charts/legend";
-import { formatCount, formatInterval, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatInterval, formatPercent } from "@/components/ui/format";
 import type { Stage } from "@/lib/core/curriculum/levels";
 import { compareStages } from "@/lib/core/runs/records";
 import type { StageSuccess } from "@/lib/core/runs/summary";
+import { countOf } from "@/lib/core/wording";
 import { stageName } from "./labels";
 
 const [ROW, LEFT, TOP] = [38, 26, 18];
@@ -24,7 +25,7 @@ interface Props {
 
 function describe(found: StageSuccess | undefined): string {
   if (!found) return "No trained group";
-  return `${formatCount(found.successes)} of ${plural(found.rollouts, "rollout")} in ${plural(found.groups, "group")}`;
+  return `${formatCount(found.successes)} of ${countOf(found.rollouts, "rollout")} in ${countOf(found.groups, "group")}`;
 }
 
 export function SuccessGrid({ title, caption, stages, levels, scales, frontier }: Props): ReactNode {

@@ -2,13 +2,14 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { LineChart } from "@/components/charts/line-chart";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { describeStop, formatConflict, NOT_REWARD } from "@/components/workbench/headline";
 import { coveragePoints, formatAmount } from "@/components/workbench/run-facts";
 import type { Comparison, SavedSelection } from "@/lib/contracts/selections";
 import type { SelectionResult } from "@/lib/core/selection/result";
+import { countOf } from "@/lib/core/wording";
 import { links } from "@/lib/queries/links";
 import { StalenessBadges } from "./staleness";
 
@@ -151,7 +152,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }): Reac
       </div>
       <Sides
         title="Environments"
-        description={`They share ${plural(environments.both.length, "pick")}: ${formatPercent(overlap)} of all that either picked.`}
+        description={`They share ${countOf(environments.both.length, "pick")}: ${formatPercent(overlap)} of all that either picked.`}
         sides={environments}
         href={(id) => links.environment(a.poolId, id)}
         note={(id) => ranks.flatMap(([side, rank]) => (rank.has(id) ? [`${side} #${rank.get(id)}`] : [])).join(", ")}

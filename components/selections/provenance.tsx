@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
 import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { plural } from "@/components/ui/format";
 import { listEmbeddingSets } from "@/lib/contracts/embeddings";
 import { countIn } from "@/lib/contracts/id-lists";
 import type { SavedSelection } from "@/lib/contracts/selections";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { poolQuery } from "@/lib/queries/pools";
 import { CopyButton } from "./copy-button";
@@ -30,7 +30,7 @@ function Ids({ title, ids, count = ids.length }: { title: string; ids: string[];
   return (
     <details className="text-xs">
       <summary className="text-muted">
-        {title}: {plural(count, "environment")}
+        {title}: {countOf(count, "environment")}
       </summary>
       <p className="wrap-anywhere mt-1 max-h-48 overflow-y-auto whitespace-pre-line">{ids.join("\n")}</p>
       {count > ids.length && <p className="text-muted">The first {ids.length}. The exported JSON has all.</p>}

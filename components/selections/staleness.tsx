@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { countIn } from "@/lib/contracts/id-lists";
 import type { SelectionSummary } from "@/lib/contracts/selections";
+import { countOf } from "@/lib/core/wording";
 
 export function StalenessBadges({ selection }: { selection: SelectionSummary }): ReactNode {
   const { outOfDate, nowHeldOut } = selection;
@@ -30,7 +31,7 @@ export function StalenessNotices({ selection }: { selection: SelectionSummary })
   return (
     <>
       {nowHeldOut.length > 0 && (
-        <Notice tone="bad" title={`${plural(count, "environment")} fed this selection before being held out`}>
+        <Notice tone="bad" title={`${countOf(count, "environment")} fed this selection before being held out`}>
           <p>A score on them is no fair test of this selection. Open it in the workbench and save it again.</p>
           <p className="max-h-24 overflow-y-auto">
             {nowHeldOut.join(", ")}

@@ -2,10 +2,11 @@ import type { ReactNode } from "react";
 import { EnvironmentLink } from "@/components/environments/environment-link";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { formatNumber, formatPercent } from "@/components/ui/format";
 import { Meter } from "@/components/ui/meter";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { type PickStability, REPLACEMENT_RULE, type Stability } from "@/lib/core/stability/result";
+import { countOf } from "@/lib/core/wording";
 
 const SHOWN = 3;
 
@@ -14,8 +15,8 @@ function Replacements({ poolId, pick, runs }: { poolId: string; pick: PickStabil
   const shown = pick.replacements.slice(0, SHOWN);
   const others = shown.reduce((left, entry) => left - entry.runs, runs - pick.picked - pick.unreplaced);
   const rest = [
-    others > 0 && `Others in ${plural(others, "run")}.`,
-    pick.unreplaced > 0 && `Nothing like it in ${plural(pick.unreplaced, "run")}.`,
+    others > 0 && `Others in ${countOf(others, "run")}.`,
+    pick.unreplaced > 0 && `Nothing like it in ${countOf(pick.unreplaced, "run")}.`,
   ].filter(Boolean);
   return (
     <ul>
@@ -23,7 +24,7 @@ function Replacements({ poolId, pick, runs }: { poolId: string; pick: PickStabil
         <li key={environment} className="flex items-center gap-2">
           <EnvironmentLink poolId={poolId} id={environment} />
           <span className="whitespace-nowrap text-muted text-xs">
-            {plural(times, "run")}
+            {countOf(times, "run")}
             {!twin && `, similarity ${formatNumber(similarity, 3)}`}
           </span>
           {twin && <Badge tone="accent">twin</Badge>}
@@ -53,7 +54,7 @@ export function PickStabilityTable({ poolId, result }: { poolId: string; result:
                 {pick.pinned && <Badge>pinned</Badge>}
                 {pick.twinCount > 0 && (
                   <Badge tone="accent" title={pick.twins.join("\n")}>
-                    {plural(pick.twinCount, "twin")}
+                    {countOf(pick.twinCount, "twin")}
                   </Badge>
                 )}
               </Td>

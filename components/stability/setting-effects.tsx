@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { formatPercent, plural } from "@/components/ui/format";
+import { formatPercent } from "@/components/ui/format";
 import { Meter } from "@/components/ui/meter";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { SettingEffect } from "@/lib/core/stability/result";
+import { countOf } from "@/lib/core/wording";
 
 function describeLeaders(effects: SettingEffect[]): string {
   const least = effects[0]!.meanOverlap;
@@ -35,7 +36,7 @@ export function SettingEffects({ effects }: { effects: SettingEffect[] }): React
                 <Td key={value} colSpan={at === values.length - 1 ? columns - at : 1} className="whitespace-nowrap">
                   <span className="mr-1 inline-block min-w-10">{value}</span>
                   <span className={overlap === 1 ? "text-faint text-xs" : "font-medium text-warn text-xs"}>
-                    {size === null ? "no selection" : `${formatPercent(overlap)}, ${plural(size, "pick")}`}
+                    {size === null ? "no selection" : `${formatPercent(overlap)}, ${countOf(size, "pick")}`}
                   </span>
                 </Td>
               ))}

@@ -3,12 +3,12 @@ import { Notes } from "@/components/baselines/study-parts";
 import { EnvironmentLink } from "@/components/environments/environment-link";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatInterval, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatInterval, formatPercent } from "@/components/ui/format";
 import { Meter } from "@/components/ui/meter";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { Stability } from "@/lib/core/stability/result";
-import { listSome } from "@/lib/core/wording";
+import { countOf, listSome } from "@/lib/core/wording";
 import { PickStabilityTable } from "./pick-stability-table";
 import { SettingEffects } from "./setting-effects";
 
@@ -30,7 +30,7 @@ function Summary({ result: { runs, identical, overlap, sizes, picks } }: { resul
       <Stat
         label="Exactly the saved picks"
         value={formatPercent(identical / runs)}
-        hint={`${formatCount(identical)} of ${plural(runs, "run")}`}
+        hint={`${formatCount(identical)} of ${countOf(runs, "run")}`}
       />
       <Stat
         label="Picks kept in over half the runs"
@@ -43,7 +43,7 @@ function Summary({ result: { runs, identical, overlap, sizes, picks } }: { resul
           sizes.length === 1
             ? "in every run"
             : listSome(
-                commonest.map((entry) => `${entry.size} in ${plural(entry.runs, "run")}`),
+                commonest.map((entry) => `${entry.size} in ${countOf(entry.runs, "run")}`),
                 4,
               )
         }
@@ -55,7 +55,7 @@ function Summary({ result: { runs, identical, overlap, sizes, picks } }: { resul
 function Newcomers({ poolId, result: { newcomers, newcomerCount } }: Props): ReactNode {
   const cut = newcomers.length < newcomerCount ? ` These are the commonest ${newcomers.length}.` : "";
   return (
-    <Card flush title="Newcomers" description={`Some run picked ${plural(newcomerCount, "other environment")}.${cut}`}>
+    <Card flush title="Newcomers" description={`Some run picked ${countOf(newcomerCount, "other environment")}.${cut}`}>
       <Table aria-label="Newcomers" className="max-h-96">
         <thead>
           <tr>

@@ -12,7 +12,7 @@ import { formatReward } from "@/components/outcomes/verdict";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, formatPercent, MISSING, plural } from "@/components/ui/format";
+import { formatCount, formatPercent, MISSING } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { type Column, PagedTable } from "@/components/ui/paged-table";
@@ -23,6 +23,7 @@ import {
   type TrajectoryFilter,
   type TrajectoryRow,
 } from "@/lib/contracts/trajectories";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { trajectoryFilterParsers, trajectoryLink, withoutUnset } from "@/lib/queries/trajectories";
@@ -84,9 +85,9 @@ function columnsOf(poolId: string, filter: TrajectoryFilter): Column<TrajectoryR
 }
 
 function describeCount({ total, outOf }: { total: number; outOf: number | null }): string {
-  if (outOf === null) return plural(total, "trajectory", "trajectories");
+  if (outOf === null) return countOf(total, "trajectory", "trajectories");
   const share = outOf > 0 ? ` (${formatPercent(total / outOf)})` : "";
-  return `${formatCount(total)} of ${plural(outOf, "labelled trajectory", "labelled trajectories")}${share}`;
+  return `${formatCount(total)} of ${countOf(outOf, "labelled trajectory", "labelled trajectories")}${share}`;
 }
 
 export function TrajectoriesPage({ poolId }: { poolId: string }): ReactNode {
@@ -109,7 +110,7 @@ export function TrajectoriesPage({ poolId }: { poolId: string }): ReactNode {
       />
       {statedIn > 0 && (
         <Notice>
-          In {plural(statedIn, "environment")}, an imported table states this frequency, so the profile does not count
+          In {countOf(statedIn, "environment")}, an imported table states this frequency, so the profile does not count
           it from these trajectories.
         </Notice>
       )}

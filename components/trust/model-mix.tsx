@@ -1,11 +1,12 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Card } from "@/components/ui/card";
-import { formatCount, formatPercent, plural } from "@/components/ui/format";
+import { formatCount, formatPercent } from "@/components/ui/format";
 import { Meter } from "@/components/ui/meter";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { ModelMix } from "@/lib/contracts/trust";
 import { MAX_MIX_DISTANCE } from "@/lib/core/profiles/trust";
+import { countOf } from "@/lib/core/wording";
 
 export function ModelMixCard({ mix }: { mix: ModelMix }): ReactNode {
   const { basis, models, unnamed, distance, differs } = mix;
@@ -46,7 +47,7 @@ export function ModelMixCard({ mix }: { mix: ModelMix }): ReactNode {
       <p className="border-t px-4 py-2 text-muted text-xs">
         {distance !== null &&
           `${formatPercent(distance)} of these would have to change model to match the pool, which is the mean over environments not held out. More than ${formatPercent(MAX_MIX_DISTANCE)} is flagged. `}
-        {unnamed > 0 && `Left out: ${plural(unnamed, "trajectory", "trajectories")} with no model named.`}
+        {unnamed > 0 && `Left out: ${countOf(unnamed, "trajectory", "trajectories")} with no model named.`}
       </p>
     </Card>
   );

@@ -2,9 +2,9 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { OUTCOMES } from "@/components/outcomes/outcome-badge";
 import { FilterSelect } from "@/components/trajectories/filter-select";
-import { plural } from "@/components/ui/format";
 import type { EnvironmentDetail } from "@/lib/contracts/environments";
 import { outcomeSchema } from "@/lib/core/profiles/settings";
+import { countOf } from "@/lib/core/wording";
 import { type ProfileFilterState, trajectoriesLink, withoutUnset } from "@/lib/queries/trajectories";
 import { describeSource } from "./trust-badges";
 
@@ -41,7 +41,7 @@ export function ProfileFilter({ poolId, environment, filter, onChange }: Profile
           className="link"
           href={trajectoriesLink(poolId, { environment: id, labelled: "yes", ...withoutUnset(filter) })}
         >
-          {plural(labelledTrajectories, "trajectory", "trajectories")}
+          {countOf(labelledTrajectories, "trajectory", "trajectories")}
         </Link>
       </p>
     </div>

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
-import { formatPercent, plural } from "@/components/ui/format";
+import { formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import type { EnvironmentDetail } from "@/lib/contracts/environments";
 import { MIN_LABELLED } from "@/lib/core/profiles/trust";
-import { listSome } from "@/lib/core/wording";
+import { countOf, listSome } from "@/lib/core/wording";
 
 export function TrustNotice({ environment }: { environment: EnvironmentDetail }): ReactNode {
   const { trust, labelledTrajectories, mix } = environment;
@@ -13,7 +13,7 @@ export function TrustNotice({ environment }: { environment: EnvironmentDetail })
       <ul className="list-disc pl-4">
         {trust.fewLabelled && (
           <li>
-            It rests on {plural(labelledTrajectories, "labelled trajectory", "labelled trajectories")}. Label at least{" "}
+            It rests on {countOf(labelledTrajectories, "labelled trajectory", "labelled trajectories")}. Label at least{" "}
             {MIN_LABELLED}.
           </li>
         )}

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { countOf } from "@/lib/core/wording";
 import { Checkbox } from "./checkbox";
-import { plural } from "./format";
 import type { Column } from "./paged-table";
 
 /** A checkbox on each row, and one in the header for all that are loaded. Rows may share an id. */
@@ -23,7 +23,7 @@ export function tickColumn<Row>(
   return {
     id: "tick",
     width: 40,
-    header: box(`Tick these ${plural(rows.length, "row")}`, new Set(rows.map(idOf))),
+    header: box(`Tick these ${countOf(rows.length, "row")}`, new Set(rows.map(idOf))),
     cell: (row) => box(`Tick ${idOf(row)}`, new Set([idOf(row)])),
   };
 }

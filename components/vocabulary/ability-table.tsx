@@ -5,12 +5,13 @@ import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Segmented } from "@/components/ui/tabs";
 import { SearchInput } from "@/components/ui/text-input";
 import { listVocabulary, type VocabularyRow, type VocabularySummary } from "@/lib/contracts/vocabulary";
+import { countOf } from "@/lib/core/wording";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { abilityColumns } from "./ability-columns";
 import { EditActions } from "./edit-actions";
@@ -46,7 +47,7 @@ export function AbilityTable({ poolId, summary }: { poolId: string; summary: Voc
     <Card
       flush
       title="Abilities"
-      description={`${plural(summary.abilities, "ability", "abilities")}${hidden} from ${plural(summary.labels, "raw label")}. Tick one to edit it, or several to merge them.`}
+      description={`${countOf(summary.abilities, "ability", "abilities")}${hidden} from ${countOf(summary.labels, "raw label")}. Tick one to edit it, or several to merge them.`}
       actions={
         <>
           <Segmented label="Show" value={view.show} options={SHOWN} onChange={(value) => setView({ show: value })} />

@@ -6,11 +6,11 @@ import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { TextArea, TextInput } from "@/components/ui/text-input";
 import { editVocabulary, type VocabularyRow } from "@/lib/contracts/vocabulary";
 import { abilityKey } from "@/lib/core/names";
 import type { Edit } from "@/lib/core/vocabulary/edit";
+import { countOf } from "@/lib/core/wording";
 import { ApiError, useApiMutation } from "@/lib/queries/client";
 
 export interface EditRequest {
@@ -114,7 +114,7 @@ function LabelChoice({ ability, labels, onChange }: LabelChoiceProps): ReactNode
       <legend className="mb-1 font-medium text-muted text-xs">Raw labels to take out</legend>
       {ability.labels.map(({ name, episodes }) => {
         const namesIt = abilityKey(name) === abilityKey(ability.name);
-        const note = namesIt ? "stays, since it gives the name" : episodes !== null && plural(episodes, "episode");
+        const note = namesIt ? "stays, since it gives the name" : episodes !== null && countOf(episodes, "episode");
         return (
           <Checkbox
             key={name}

@@ -7,9 +7,10 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatTime, plural } from "@/components/ui/format";
+import { formatTime } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { type EditRow, listVocabularyEdits, redoVocabularyEdit, undoVocabularyEdits } from "@/lib/contracts/vocabulary";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 
@@ -116,7 +117,7 @@ export function UndoDialog({ poolId, version, positions, onClose, children }: Un
   return (
     <ConfirmDialog
       open
-      title={`Undo ${plural(positions.length, "edit")}?`}
+      title={`Undo ${countOf(positions.length, "edit")}?`}
       confirmLabel="Undo"
       busy={undo.isPending}
       error={undo.error}

@@ -6,9 +6,10 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { TextInput } from "@/components/ui/text-input";
 import { acceptMergeProposals, type Proposal, rejectMergeProposals } from "@/lib/contracts/vocabulary";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 
 const ORIGINS = { spelling: "Spelling", embedding: "Embeddings", model: "Model" };
@@ -76,8 +77,8 @@ export function ProposalList({ poolId, version, proposals, total }: ProposalList
           className="flex-1"
           label={
             proposals.length < total
-              ? `The first ${proposals.length} of ${plural(total, "proposal")}`
-              : plural(total, "proposal")
+              ? `The first ${proposals.length} of ${countOf(total, "proposal")}`
+              : countOf(total, "proposal")
           }
           checked={ticked.length === proposals.length}
           onChange={(on) => change(proposals, { ticked: on })}
@@ -142,7 +143,7 @@ function ProposalItem({ proposal, draft, busy, onChange, onDecide }: ProposalIte
                   {member.name}{" "}
                   <span
                     className="text-faint text-xs"
-                    title={`Episodes, in ${plural(member.environments, "environment")}`}
+                    title={`Episodes, in ${countOf(member.environments, "environment")}`}
                   >
                     {formatCount(member.episodes)}
                   </span>

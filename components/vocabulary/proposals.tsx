@@ -5,10 +5,10 @@ import { JobProgress } from "@/components/jobs/job-progress";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
-import { plural } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { isActive } from "@/lib/contracts/jobs";
 import { listMergeProposals, type MergeSearch, proposeMergesBySpelling } from "@/lib/contracts/vocabulary";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { ProposalList } from "./proposal-list";
@@ -24,7 +24,7 @@ export function Proposals({ poolId }: { poolId: string }): ReactNode {
   const search = query.data?.first.search;
   const searching = Boolean(search && isActive(search));
   const outcome = spelling.data
-    ? `Last search, by spelling: found ${plural(spelling.data.added, "new proposal")}.`
+    ? `Last search, by spelling: found ${countOf(spelling.data.added, "new proposal")}.`
     : search?.outcome && `Last search, by ${search.origin === "model" ? "a model" : "embeddings"}: ${search.outcome}`;
   function ask(origin: MergeSearch["origin"]): void {
     spelling.reset();

@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { Dialog, DialogActions } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -19,6 +19,7 @@ import {
   planMergeSearch,
   startMergeSearch,
 } from "@/lib/contracts/vocabulary";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 
 interface SearchDialogProps {
@@ -91,7 +92,7 @@ function WhatGoesWhere({ plan }: { plan: MergePlan }): ReactNode {
   return (
     <Notice>
       <p>
-        The names and descriptions of {plural(plan.abilities, "ability", "abilities")}, about{" "}
+        The names and descriptions of {countOf(plan.abilities, "ability", "abilities")}, about{" "}
         {formatCount(plan.inputTokens)} tokens, go to <strong>{plan.url}</strong>{" "}
         {plan.sendsKey ? "with your key" : "with no key"}. No trajectory is sent, and nothing from a held-out
         environment.

@@ -6,11 +6,11 @@ import { type ReactNode, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { exportLabels, getVocabulary, type VocabularySummary } from "@/lib/contracts/vocabulary";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery, endpointUrl } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { AbilityTable } from "./ability-table";
@@ -66,7 +66,7 @@ function Leaks({ poolId, summary }: { poolId: string; summary: VocabularySummary
   const { leaks, leakingEdits, version } = summary;
   const undo = leakingEdits.length > 0 && (
     <Button size="sm" onClick={() => setAsking(true)}>
-      Undo {plural(leakingEdits.length, "edit")}
+      Undo {countOf(leakingEdits.length, "edit")}
     </Button>
   );
   return (

@@ -4,14 +4,13 @@ import { JobProgress } from "@/components/jobs/job-progress";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { plural } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { TextInput } from "@/components/ui/text-input";
 import { planEmbedding, startEmbedding, uploadEmbeddings } from "@/lib/contracts/embeddings";
 import { countIn } from "@/lib/contracts/id-lists";
 import { isActive, type Job } from "@/lib/contracts/jobs";
-import { listSome } from "@/lib/core/wording";
+import { countOf, listSome } from "@/lib/core/wording";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 
 interface Props {
@@ -60,7 +59,7 @@ export function UploadEmbeddings({ poolId, onAdded }: Props): ReactNode {
       <ErrorNotice error={upload.error} />
       {upload.data && (
         <Notice tone={upload.data.unmatched.length > 0 ? "warn" : "good"}>
-          Added embeddings of {plural(upload.data.environments, "environment")}.
+          Added embeddings of {countOf(upload.data.environments, "environment")}.
           {upload.data.unmatched.length > 0 && ` No environment matches ${listSome(upload.data.unmatched, 10)}.`}
         </Notice>
       )}
@@ -94,7 +93,7 @@ export function EmbedAtEndpoint({ poolId, job, onAdded }: Props & { job: Job | n
           return (
             <>
               <p className="wrap-anywhere text-muted text-xs">
-                Sends {plural(descriptions, "description")} ({plural(characters, "character")}) to <b>{url}</b>
+                Sends {countOf(descriptions, "description")} ({countOf(characters, "character")}) to <b>{url}</b>
                 {sendsKey && ", with the server's key"}. Held-out descriptions are not sent.
                 {undescribed.length > 0 &&
                   ` These have none: ${listSome(undescribed)}${more > 0 ? ` and ${more} more` : ""}.`}

@@ -1,11 +1,12 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { formatCount, formatNumber, plural } from "@/components/ui/format";
+import { formatCount, formatNumber } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { countIn } from "@/lib/contracts/id-lists";
 import type { SelectionResult } from "@/lib/core/selection/result";
 import { type Method, needsBudget } from "@/lib/core/selection/settings";
+import { countOf } from "@/lib/core/wording";
 import { links } from "@/lib/queries/links";
 import { formatAmount } from "./run-facts";
 
@@ -37,7 +38,7 @@ export function Headline({ result, children }: { result: SelectionResult; childr
   return (
     <section aria-label="Summary" className="space-y-1.5 [&_dl]:min-w-min [&_dt]:whitespace-nowrap">
       <StatRow>
-        <Stat label="Picks" value={formatCount(selected.length)} hint={`of ${plural(result.poolSize, "candidate")}`} />
+        <Stat label="Picks" value={formatCount(selected.length)} hint={`of ${countOf(result.poolSize, "candidate")}`} />
         <Stat
           label="Abilities covered"
           value={`${formatCount(covered)} of ${formatCount(target)}`}
@@ -62,7 +63,7 @@ export function Headline({ result, children }: { result: SelectionResult; childr
           <Stat
             label="Cost"
             value={formatAmount(result.cost)}
-            hint={result.cost === null ? `unknown for ${plural(selected.length - costed, "pick")}` : "of all picks"}
+            hint={result.cost === null ? `unknown for ${countOf(selected.length - costed, "pick")}` : "of all picks"}
           />
         )}
         <Stat label="Why it stopped" {...describeStop(result)} />
@@ -102,7 +103,7 @@ export function Caveats({
       {gaps.map(({ ids, count, lack }) => (
         <details key={lack}>
           <summary>
-            {plural(count, "environment")} {lack}
+            {countOf(count, "environment")} {lack}
           </summary>
           <p className="mt-1 flex max-h-32 flex-wrap gap-x-3 overflow-y-auto">
             {ids.map((id) => (

@@ -2,8 +2,8 @@ import clsx from "clsx";
 import { type ReactNode, useCallback, useMemo } from "react";
 import type { ColorScale } from "@/components/charts/colors";
 import { Heatmap, type HeatmapTarget } from "@/components/charts/heatmap";
-import { plural } from "@/components/ui/format";
 import type { SelectionFigures } from "@/lib/core/selection/result";
+import { countOf } from "@/lib/core/wording";
 import { type Focus, useFocus } from "./focus";
 
 const FREQUENCY: ColorScale = { kind: "sequential", domain: [0, 1], label: "Frequency" };
@@ -12,7 +12,7 @@ const COSINE: ColorScale = { kind: "diverging", domain: [-1, 1], label: "Gradien
 const MOST_SIDE_BY_SIDE = 20;
 
 function omissions({ omittedEnvironments }: SelectionFigures): string {
-  return omittedEnvironments > 0 ? ` Not shown: the last ${plural(omittedEnvironments, "pick")}.` : "";
+  return omittedEnvironments > 0 ? ` Not shown: the last ${countOf(omittedEnvironments, "pick")}.` : "";
 }
 
 export function AbilityMatrix({ figures }: { figures: SelectionFigures }): ReactNode {

@@ -3,10 +3,10 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
-import { plural } from "@/components/ui/format";
 import { NameForm } from "@/components/ui/name-form";
 import { FIRST_IDS } from "@/lib/contracts/id-lists";
 import { type SelectionRun, saveSelection } from "@/lib/contracts/selections";
+import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import type { Preview } from "@/lib/queries/selections";
@@ -16,7 +16,7 @@ function SaveForm({ poolId, run, onCancel }: { poolId: string; run: SelectionRun
   const router = useRouter();
   const save = useApiMutation(saveSelection, { onSuccess: ({ id }) => router.push(links.selection(poolId, id)) });
   const { settings, result } = run;
-  const picks = plural(result.selected.length, "pick");
+  const picks = countOf(result.selected.length, "pick");
   return (
     <NameForm
       initial={`${methodName(settings.method)}, ${picks}`}

@@ -4,11 +4,12 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
 import { Segmented } from "@/components/ui/tabs";
 import { listWorldQuestions, type WorldDetail, type WorldQuestion } from "@/lib/contracts/worlds";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { useWorldView } from "./use-world-view";
 
@@ -67,7 +68,7 @@ function QuestionItem({ question }: { question: WorldQuestion }): ReactNode {
         </p>
       </div>
       <Badge>
-        {plural(hops, "hop")}, {plural(articles, "article")}
+        {countOf(hops, "hop")}, {countOf(articles, "article")}
       </Badge>
       <Button size="sm" aria-label={`Play ${id}`} onClick={() => setView({ tab: "play", seed })}>
         Play
@@ -101,7 +102,7 @@ export function QuestionsTab({ world }: { world: WorldDetail }): ReactNode {
           value={String(hops ?? "")}
           options={[
             { value: "", label: "Any hops" },
-            ...world.ladder.map((each) => ({ value: String(each), label: plural(each, "hop") })),
+            ...world.ladder.map((each) => ({ value: String(each), label: countOf(each, "hop") })),
           ]}
           onChange={(next) => setView({ hops: next === "" ? null : Number(next), page: null })}
         />

@@ -7,7 +7,7 @@ import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -15,6 +15,7 @@ import { listRolloutRuns, startRollouts } from "@/lib/contracts/rollouts";
 import { getSearchScaling, profileWorld, type WorldDetail } from "@/lib/contracts/worlds";
 import type { PolicySpec } from "@/lib/core/policies/spec";
 import { ROLLOUT_LIMITS } from "@/lib/core/rollouts/plan";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { trajectoriesLink } from "@/lib/queries/trajectories";
@@ -97,7 +98,7 @@ function Profile({ world }: { world: WorldDetail }): ReactNode {
           </ul>
         )}
         {profile.length > 0 && unlabelled > 0 && (
-          <Notice tone="warn">The profile leaves out {plural(unlabelled, "newer rollout")}.</Notice>
+          <Notice tone="warn">The profile leaves out {countOf(unlabelled, "newer rollout")}.</Notice>
         )}
         <div className="flex flex-wrap gap-2">
           {(unlabelled > 0 || trajectories === 0) && (
@@ -107,7 +108,7 @@ function Profile({ world }: { world: WorldDetail }): ReactNode {
               busy={label.isPending}
               onClick={() => label.mutate({ params: { worldId: world.id } })}
             >
-              Profile from {trajectories === 0 ? "rollouts" : plural(trajectories, "rollout")}
+              Profile from {trajectories === 0 ? "rollouts" : countOf(trajectories, "rollout")}
             </Button>
           )}
           {profile.length > 0 && !world.heldOut && (

@@ -3,8 +3,9 @@ import type { ReactNode } from "react";
 import { ChartSvg } from "@/components/charts/chart-svg";
 import { LINE, MUTED, SURFACE, seriesColor } from "@/components/charts/colors";
 import { Figure } from "@/components/charts/figure";
-import { formatInterval, formatNumber, formatPercent, plural } from "@/components/ui/format";
+import { formatInterval, formatNumber, formatPercent } from "@/components/ui/format";
 import type { SearchScaling } from "@/lib/contracts/worlds";
+import { countOf } from "@/lib/core/wording";
 import { MAX_TURNS } from "@/lib/core/worlds/protocol";
 import type { ScalingPoint } from "@/lib/core/worlds/search-scaling";
 
@@ -35,10 +36,10 @@ function describe({
   const range =
     searchesInterval && ` (${formatNumber(searchesInterval.low)} to ${formatNumber(searchesInterval.high)})`;
   return [
-    `${policy}, ${plural(hops, "hop")}`,
+    `${policy}, ${countOf(hops, "hop")}`,
     `${formatNumber(searches)} searches${range ?? ""}`,
     `Solved: ${formatPercent(solved)} (${formatInterval(solvedInterval)})`,
-    `${plural(counts.episodes, "episode")} on ${plural(counts.questions, "question")}`,
+    `${countOf(counts.episodes, "episode")} on ${countOf(counts.questions, "question")}`,
   ].join("\n");
 }
 
@@ -48,7 +49,7 @@ export function ScalingChart({ points, leftOut, ladder }: SearchScaling & { ladd
   const y = scaleLinear([0, most], [HEIGHT - BOTTOM, TOP]).clamp(true);
   const omitted =
     leftOut > 0
-      ? ` Left out, for an error or a question from elsewhere: ${plural(leftOut, "trajectory", "trajectories")}.`
+      ? ` Left out, for an error or a question from elsewhere: ${countOf(leftOut, "trajectory", "trajectories")}.`
       : "";
   return (
     <Figure

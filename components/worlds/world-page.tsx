@@ -8,12 +8,13 @@ import { type ReactNode, useMemo } from "react";
 import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { Player } from "@/components/play/player";
 import { LinkButton } from "@/components/ui/button";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
 import { exportWorld, getWorld, type WorldDetail } from "@/lib/contracts/worlds";
 import type { Stack } from "@/lib/core/environments/stack";
+import { countOf } from "@/lib/core/wording";
 import { endpointQuery, endpointUrl } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { DeleteWorldButton } from "./delete-world-button";
@@ -57,7 +58,7 @@ function World({ world }: { world: WorldDetail }): ReactNode {
             {world.heldOut && <HeldOutBadge />}
           </>
         }
-        description={`${plural(settings.people, "person", "people")}, ${plural(settings.questions - validation, "training question")} and ${formatCount(validation)} for validation, up to ${plural(ladder.at(-1)!, "hop")}. Preset ${settings.preset}, seed ${settings.seed}.`}
+        description={`${countOf(settings.people, "person", "people")}, ${countOf(settings.questions - validation, "training question")} and ${formatCount(validation)} for validation, up to ${countOf(ladder.at(-1)!, "hop")}. Preset ${settings.preset}, seed ${settings.seed}.`}
         actions={
           <>
             {world.bound && <LinkButton href={links.wrappers(poolId, environment)}>Wrap</LinkButton>}
