@@ -1,6 +1,6 @@
 import type { Endpoint } from "@/lib/contracts/endpoint";
 import { findPoolOf } from "@/lib/server/db/pool-lookup";
-import { TABLE_BY_ROOT } from "@/lib/server/services/deleted-pools";
+import { subjectOf } from "@/lib/server/services/deleted-pools";
 import { hasPoolThreads, threadOf } from "./threads";
 
 export interface CheckedRequest {
@@ -13,10 +13,9 @@ export interface CheckedRequest {
 const NEEDS_NO_POOL = /^\/jobs\/|^\/pools\/\{poolId\}\/jobs$|^\/imports\/\{importId\}$/;
 
 async function poolNamedBy(path: string, params: Record<string, unknown>): Promise<string | null> {
-  const [, root = "", name = ""] = path.match(/^\/([\w-]+)\/\{(\w+)\}/) ?? [];
-  const table = TABLE_BY_ROOT[root];
-  if (!table || NEEDS_NO_POOL.test(path)) return null;
-  return table === "Pool" ? String(params[name]) : findPoolOf(table, String(params[name]));
+  const subject = subjectOf(path, params);
+  if (!subject || NEEDS_NO_POOL.test(path)) return null;
+  return subject.table === "Pool" ? subject.id : findPoolOf(subject.table, subject.id);
 }
 
 /** The answer of a large pool's thread. Null for any other request. */

@@ -22,6 +22,7 @@ export const TABLE_BY_ROOT: Record<string, PoolPart | "Pool" | null> = {
   worlds: "World",
   jobs: "Job",
   reshapes: "Job",
+  rollouts: "Job",
   experiments: "Experiment",
   runs: null,
   bridges: null,
@@ -29,13 +30,23 @@ export const TABLE_BY_ROOT: Record<string, PoolPart | "Pool" | null> = {
   "read-tokens": null,
 };
 
-/** Answers 404 for an address that names a deleted pool, or something in one. */
-export async function refuseDeleted(path: string, params: Record<string, unknown>): Promise<void> {
+/** The table and the id that an address starts with, where they lead to a pool. */
+export function subjectOf(
+  path: string,
+  params: Record<string, unknown>,
+): { table: PoolPart | "Pool"; id: string } | null {
   const [, root = "", name = ""] = path.match(/^\/([\w-]+)\/\{(\w+)\}/) ?? [];
   const table = TABLE_BY_ROOT[root];
-  if (!table) return;
+  return table ? { table, id: String(params[name]) } : null;
+}
+
+/** Answers 404 for an address that names a deleted pool, or something in one. */
+export async function refuseDeleted(path: string, params: Record<string, unknown>): Promise<void> {
+  const subject = subjectOf(path, params);
+  if (!subject) return;
+  const { table } = subject;
   // A comparison names a second thing of the same kind.
-  for (const id of [params[name], params.otherId]) {
+  for (const id of [subject.id, params.otherId]) {
     if (typeof id !== "string" || !(await isInDeletedPool(table, id))) continue;
     const what = table === "Pool" ? "This pool" : "The pool that this is in";
     throw new NotFoundError(`${what} has been deleted. It can be restored under “Recently deleted” on the Pools page.`);
