@@ -1,6 +1,7 @@
 import { zipSync } from "fflate";
 import { expect, test } from "vitest";
 import { memoryFile } from "@/lib/core/importers/input-file";
+import { listDeletedPools } from "@/lib/server/services/deleted-pools";
 import { getPool, listPools } from "@/lib/server/services/pools";
 import { useTestDatabase } from "@/test/database";
 import { jsonLines } from "@/test/pools";
@@ -54,6 +55,7 @@ test("a dry run, a refusal and an interruption leave no pool", async () => {
     "stop",
   );
   expect(await trajectoriesIn("None")).toBe("no pool");
+  expect(await listDeletedPools()).toEqual({ pools: [] });
 });
 
 test("a refusal keeps a pool that was there before, even an empty one", async () => {

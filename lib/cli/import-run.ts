@@ -56,7 +56,9 @@ async function discard(target: ImportTarget, importId: string | null, newPool: P
   if (record && record.status !== "draft") return;
   if (record) await target.deleteImport(record.id);
   const current = newPool && (await target.listPools()).pools.find(({ id }) => id === newPool.id);
-  if (current?.environments === 0) await target.deletePool(current.id);
+  if (current?.environments !== 0) return;
+  await target.deletePool(current.id);
+  await target.purgePool(current.id);
 }
 
 async function uploadAll({ upload }: ImportTarget, importId: string, request: ImportRequest): Promise<void> {

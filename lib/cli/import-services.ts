@@ -1,3 +1,4 @@
+import { purgePool } from "@/lib/server/services/deleted-pools";
 import { previewImport } from "@/lib/server/services/import-analysis";
 import { commitImport } from "@/lib/server/services/import-commit";
 import { createImport, deleteImport, getImport } from "@/lib/server/services/imports";
@@ -10,6 +11,7 @@ export const serviceTarget: ImportTarget = {
   listPools,
   createPool: (name) => createPool({ name, description: "" }),
   deletePool,
+  purgePool,
   createImport,
   getImport,
   deleteImport,

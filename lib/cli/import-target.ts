@@ -11,6 +11,7 @@ export interface ImportTarget {
   listPools(): Promise<{ pools: pools.Pool[] }>;
   createPool(name: string): Promise<pools.Pool>;
   deletePool(poolId: string): Promise<unknown>;
+  purgePool(poolId: string): Promise<unknown>;
   createImport(poolId: string): Promise<imports.ImportRecord>;
   getImport(importId: string): Promise<imports.ImportRecord>;
   deleteImport(importId: string): Promise<unknown>;
@@ -44,6 +45,7 @@ function serverTarget({ url, call }: ServerClient): ImportTarget {
     listPools: () => call(pools.listPools, {}),
     createPool: (name) => call(pools.createPool, { body: { name } }),
     deletePool: (poolId) => call(pools.deletePool, { params: { poolId } }),
+    purgePool: (poolId) => call(pools.purgePool, { params: { poolId } }),
     createImport: (poolId) => call(imports.createImport, { params: { poolId } }),
     getImport: (importId) => call(imports.getImport, { params: { importId } }),
     deleteImport: (importId) => call(imports.deleteImport, { params: { importId } }),
