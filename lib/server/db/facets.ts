@@ -1,6 +1,5 @@
 import { getOrCreate } from "@/lib/core/collections";
 import { applyChange, type FacetChange, type HandFacets, handFacetsSchema } from "@/lib/core/gef/dimensions";
-import { type Step, stepSchema } from "@/lib/core/importers/episode";
 import { writeInBatches } from "./batches";
 import { database } from "./client";
 import { raiseRevision } from "./pools";
@@ -60,9 +59,4 @@ export async function readHandFacets(
 ): Promise<Map<string, { version: number; hand: HandFacets }>> {
   const rows = await database().environment.findMany({ where: { poolId, id: { in: ids } } });
   return new Map(rows.map(({ id, version, facets }) => [id, { version, hand: handFacetsSchema.parse(facets ?? {}) }]));
-}
-
-export async function readStepsOf(ids: string[]): Promise<{ id: string; steps: Step[] }[]> {
-  const rows = await database().trajectory.findMany({ where: { id: { in: ids } }, select: { id: true, steps: true } });
-  return rows.map(({ id, steps }) => ({ id, steps: stepSchema.array().parse(JSON.parse(steps)) }));
 }

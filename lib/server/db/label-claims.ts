@@ -1,10 +1,8 @@
-import { z } from "zod";
-import { segmentSchema } from "@/lib/core/labels/segment";
 import { database } from "./client";
 import { LIVE_LEASES } from "./job-helpers";
 import { UNANSWERED_PART } from "./label-calls";
 import type { SampledTrajectory } from "./label-runs";
-import type { DoneLabelling, LabellingClaim } from "./labellings";
+import { type DoneLabelling, type LabellingClaim, labelsOf } from "./labellings";
 import type { Transaction } from "./pools";
 
 /** Held until the transaction ends. Whatever changes a run's spending takes it first. */
@@ -104,11 +102,5 @@ export async function listRecentLabellings(runId: string, seconds: number): Prom
   const rows = await database().$queryRaw<(SampledTrajectory & { segments: unknown })[]>`
     SELECT "trajectoryId", environment, segments FROM "Labelling"
     WHERE "runId" = ${runId} AND status = 'done' AND "labelledAt" > now() - make_interval(secs => ${seconds})`;
-  return rows.map(({ segments, ...row }) => ({
-    ...row,
-    labels: z
-      .array(segmentSchema)
-      .parse(segments)
-      .map(({ ability }) => ability),
-  }));
+  return rows.map(({ segments, ...row }) => ({ ...row, labels: labelsOf(segments) }));
 }

@@ -1,14 +1,8 @@
-import { z } from "zod";
 import { getOrCreate } from "@/lib/core/collections";
 import type { LabelOverlay, LabelsByTrajectory, RunLabels } from "@/lib/core/labels/overlay";
 import { writeInBatches } from "./batches";
 import { database } from "./client";
-
-const segmentsSchema = z.array(z.object({ ability: z.string() }));
-
-function labelsOf(segments: unknown): string[] {
-  return segmentsSchema.parse(segments).map(({ ability }) => ability);
-}
+import { labelsOf } from "./labellings";
 
 /**
  * A finished labelling never changes, so those in `earlier` are not read again. `sameFiles` says that no

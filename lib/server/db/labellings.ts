@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { type Step, stepSchema } from "@/lib/core/importers/episode";
-import { type Segment, segmentSchema } from "@/lib/core/labels/segment";
+import type { Segment } from "@/lib/core/labels/segment";
 import { readInPages, writeInBatches } from "./batches";
 import { database } from "./client";
 import type { LabellingStatus } from "./generated/client";
@@ -28,8 +27,12 @@ export interface LabellingCount {
 }
 
 const ROWS_PER_PAGE = 5000;
-const TRAJECTORIES_PER_READ = 10;
-const [stepsSchema, segmentsSchema] = [z.array(stepSchema), z.array(segmentSchema)];
+const segmentsSchema = z.array(z.object({ ability: z.string() }));
+
+/** The abilities of stored segments, in order. */
+export function labelsOf(segments: unknown): string[] {
+  return segmentsSchema.parse(segments).map(({ ability }) => ability);
+}
 
 /** In the run's order. */
 export function listSample(runId: string, status?: LabellingStatus): Promise<SampledTrajectory[]> {
@@ -48,10 +51,7 @@ export function listDoneLabellings(runId: string): Promise<DoneLabelling[]> {
       select: { trajectoryId: true, environment: true, segments: true },
       take,
     });
-    return rows.map(({ segments, ...row }) => ({
-      ...row,
-      labels: segmentsSchema.parse(segments).map(({ ability }) => ability),
-    }));
+    return rows.map(({ segments, ...row }) => ({ ...row, labels: labelsOf(segments) }));
   });
 }
 
@@ -126,17 +126,4 @@ export async function listSteplessTrajectories(fileIds: string[]): Promise<Set<s
     select: { id: true },
   });
   return new Set(rows.map(({ id }) => id));
-}
-
-/** In the order given, a few at a time. A trajectory that is gone is left out. */
-export async function* readSteps(ids: readonly string[]): AsyncGenerator<{ id: string; steps: Step[] }> {
-  for (let from = 0; from < ids.length; from += TRAJECTORIES_PER_READ) {
-    const batch = ids.slice(from, from + TRAJECTORIES_PER_READ);
-    const rows = await database().trajectory.findMany({
-      where: { id: { in: batch } },
-      select: { id: true, steps: true },
-    });
-    rows.sort((a, b) => batch.indexOf(a.id) - batch.indexOf(b.id));
-    for (const { id, steps } of rows) yield { id, steps: stepsSchema.parse(JSON.parse(steps)) };
-  }
 }

@@ -3,9 +3,7 @@ import type { Receipt } from "@/lib/core/runs/import-log";
 import { describeRecord } from "@/lib/core/runs/records";
 import { ConflictError } from "@/lib/server/errors";
 import { database } from "./client";
-import type { Prisma } from "./generated/client";
-
-type Transaction = Prisma.TransactionClient;
+import type { Transaction } from "./pools";
 
 export function differingRecord(event: RunEvent): ConflictError {
   return new ConflictError(

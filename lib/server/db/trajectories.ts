@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { type Step, stepSchema } from "@/lib/core/importers/episode";
 import { type Segment, segmentSchema } from "@/lib/core/labels/segment";
 import { database } from "./client";
 import type { Prisma } from "./generated/client";
@@ -41,12 +40,6 @@ export async function findTrajectory(poolId: string, id: string): Promise<Stored
     select: DETAILS,
   });
   return row && { ...row, segments: storedSegmentsSchema.nullable().parse(row.segments) };
-}
-
-/** `size` is in characters, as stored. */
-export async function readSteps(id: string): Promise<{ steps: Step[]; size: number } | null> {
-  const row = await database().trajectory.findUnique({ where: { id }, select: { steps: true } });
-  return row && { steps: z.array(stepSchema).parse(JSON.parse(row.steps)), size: row.steps.length };
 }
 
 /** Every run of the pool, newest first, with what it made of one trajectory. */

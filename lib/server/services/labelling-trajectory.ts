@@ -13,7 +13,8 @@ import {
   UNANSWERED_PART,
 } from "@/lib/server/db/label-calls";
 import { addShapedBy, type SampledTrajectory } from "@/lib/server/db/label-runs";
-import { finishLabelling, readSteps } from "@/lib/server/db/labellings";
+import { finishLabelling } from "@/lib/server/db/labellings";
+import { findSteps } from "@/lib/server/db/steps";
 import type { CallOptions } from "@/lib/server/llm/backoff";
 import { ChatModel } from "@/lib/server/llm/chat";
 import { resolveEndpoint } from "@/lib/server/llm/endpoint";
@@ -58,7 +59,7 @@ export class TrajectoryLabeller {
       await finishLabelling(claim, { message });
       return { status: "failed", message, byModel };
     };
-    const { value: trajectory } = await readSteps([item.trajectoryId]).next();
+    const trajectory = await findSteps(item.trajectoryId);
     if (!trajectory) return { status: "skipped" };
     const parts = splitTrajectory(trajectory.steps, this.shares);
     if (parts.length === 0) return fail("The agent takes no step in this trajectory.", false);

@@ -7,7 +7,7 @@ import type { Workshop } from "@/lib/core/designer/workshop";
 import { actionIn } from "@/lib/core/policies/conversation";
 import { findJobStep, readJobSteps, saveJobStep } from "@/lib/server/db/job-steps";
 import { listSolvedTrajectoryIds } from "@/lib/server/db/solved-trajectories";
-import { readSteps } from "@/lib/server/db/trajectories";
+import { findSteps } from "@/lib/server/db/steps";
 import { makeDesigner } from "@/lib/server/environments/make-designer";
 import { openStack } from "@/lib/server/environments/open-stack";
 import { defineJobKind } from "@/lib/server/jobs/kind";
@@ -33,7 +33,7 @@ export async function readTasks(jobId: string): Promise<TaskRecord[]> {
 function recordedIn(poolId: string, environment: string): RecordedSuccesses {
   return async (seed, offered) => {
     const ids = await listSolvedTrajectoryIds(poolId, environment, `Task seed ${seed}`, SUCCESSES_READ);
-    const trajectories = await Promise.all(ids.map(readSteps));
+    const trajectories = await Promise.all(ids.map(findSteps));
     return trajectories.map((trajectory) =>
       (trajectory?.steps ?? []).filter(({ role }) => role === "assistant").map(({ text }) => actionIn(text, offered)),
     );

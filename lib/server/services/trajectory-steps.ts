@@ -2,7 +2,7 @@ import { LRUCache } from "lru-cache";
 import type { FileResponse } from "@/lib/contracts/endpoint";
 import type { ShownStep } from "@/lib/contracts/trajectories";
 import type { Step } from "@/lib/core/importers/episode";
-import { readSteps } from "@/lib/server/db/trajectories";
+import { findSteps, type StoredSteps } from "@/lib/server/db/steps";
 import { NotFoundError } from "@/lib/server/errors";
 import { type PageRequest, pageOf } from "./paging";
 import { noSuchTrajectory, requireTrajectory } from "./trajectories";
@@ -12,13 +12,13 @@ const INLINE_RASTER = /^data:image\/(png|jpe?g|gif|webp|avif|bmp)(?:;[\w=.-]{1,6
 const REFERENCE_CHARACTERS = 300;
 
 // Each image is a request of its own, and stored steps never change.
-const recent = new LRUCache<string, { steps: Step[]; size: number }>({
+const recent = new LRUCache<string, StoredSteps>({
   maxSize: 160 * 2 ** 20,
   sizeCalculation: ({ size }) => size,
   ttl: 5 * 60_000,
   ttlAutopurge: true,
   ignoreFetchAbort: true,
-  fetchMethod: async (id) => (await readSteps(id)) ?? undefined,
+  fetchMethod: findSteps,
 });
 
 async function loadSteps(poolId: string, trajectoryId: string): Promise<Step[]> {

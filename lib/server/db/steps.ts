@@ -1,0 +1,29 @@
+import { type Step, stepSchema } from "@/lib/core/importers/episode";
+import { database } from "./client";
+
+const TRAJECTORIES_PER_READ = 10;
+const stepsSchema = stepSchema.array();
+
+export interface StoredSteps {
+  id: string;
+  steps: Step[];
+  /** In characters, as stored. */
+  size: number;
+}
+
+/** In the order given, a few at a time. A trajectory that is gone is left out. */
+export async function* readSteps(ids: readonly string[]): AsyncGenerator<StoredSteps, undefined> {
+  for (let from = 0; from < ids.length; from += TRAJECTORIES_PER_READ) {
+    const batch = ids.slice(from, from + TRAJECTORIES_PER_READ);
+    const rows = await database().trajectory.findMany({
+      where: { id: { in: batch } },
+      select: { id: true, steps: true },
+    });
+    rows.sort((a, b) => batch.indexOf(a.id) - batch.indexOf(b.id));
+    for (const { id, steps } of rows) yield { id, steps: stepsSchema.parse(JSON.parse(steps)), size: steps.length };
+  }
+}
+
+export async function findSteps(id: string): Promise<StoredSteps | undefined> {
+  return (await readSteps([id]).next()).value;
+}
