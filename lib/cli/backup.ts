@@ -1,10 +1,8 @@
 import type { Command } from "commander";
+import { lazily } from "./lazily";
 import { addServerOptions } from "./server-client";
 
 const WHICH_DATABASE = "\nWith DATABASE_URL set, it uses that Postgres server in place of the embedded database.";
-
-// Loaded late, so that the other commands start without the database's libraries.
-const load = (): Promise<typeof import("./backup-run")> => import("./backup-run");
 
 export function registerBackup(program: Command): void {
   const command = program
@@ -13,7 +11,7 @@ export function registerBackup(program: Command): void {
     .argument("<file>", "the file to write, such as lab.backup")
     .option("--replace", "overwrite the file if it exists", false)
     .addHelpText("after", WHICH_DATABASE);
-  addServerOptions(command).action(async (file, flags) => (await load()).runBackup(file, flags));
+  addServerOptions(command).action(lazily(async () => (await import("./backup-run")).runBackup));
 }
 
 export function registerRestore(program: Command): void {
@@ -25,5 +23,5 @@ export function registerRestore(program: Command): void {
     .option("--check", "only check that the file is whole and can be restored", false)
     .option("--data-dir <folder>", "where data is kept (default: ~/.local/share/envcurator)")
     .addHelpText("after", WHICH_DATABASE)
-    .action(async (file, flags) => (await load()).runRestore(file, flags));
+    .action(lazily(async () => (await import("./backup-run")).runRestore));
 }

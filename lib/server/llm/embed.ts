@@ -10,7 +10,7 @@ export async function embedTexts(
   endpoint: ModelEndpoint,
   modelName: string,
   texts: readonly string[],
-  options: CallOptions & { onProgress?: (done: number) => void } = {},
+  options: CallOptions = {},
 ): Promise<number[][]> {
   const backoff = new Backoff(endpoint);
   const model = providerFor(endpoint).embeddingModel(modelName);
@@ -29,7 +29,6 @@ export async function embedTexts(
       );
     }
     vectors.push(...embeddings);
-    options.onProgress?.(vectors.length);
   }
   return vectors;
 }

@@ -12,20 +12,15 @@ import { filterEnvironments, requireEnvironment } from "./environments";
 import { suggestionsFor } from "./facet-suggestions";
 import { loadPool } from "./load-pool";
 import { type PageRequest, pageOf } from "./paging";
+import { perView } from "./per-view";
 import type { PoolView } from "./pool-view";
 import { setFacets } from "./set-facets";
 
-const problemsByView = new WeakMap<PoolView, FacetProblem[]>();
-
-function openProblems(view: PoolView): FacetProblem[] {
-  const problems =
-    problemsByView.get(view) ??
-    catalogFacetProblems(view.pool, view.stored.sources).filter(
-      ({ environment, dimension }) => !view.facts().handFacets.get(environment)?.[dimension],
-    );
-  problemsByView.set(view, problems);
-  return problems;
-}
+const openProblems = perView((view): FacetProblem[] =>
+  catalogFacetProblems(view.pool, view.stored.sources).filter(
+    ({ environment, dimension }) => !view.facts().handFacets.get(environment)?.[dimension],
+  ),
+);
 
 async function toRows(view: PoolView, environments: PoolEnvironment[]): Promise<FacetRow[]> {
   const stored = await readHandFacets(

@@ -4,6 +4,7 @@ import { abilityKey } from "@/lib/core/names";
 import { subjectsOf } from "@/lib/core/vocabulary/edit";
 import { EditedVocabulary } from "@/lib/core/vocabulary/replay";
 import { isHeldOut } from "./labelling-scope";
+import { perView } from "./per-view";
 import type { PoolView } from "./pool-view";
 
 /** What of a pool may be shown to a model, with the environments behind it. */
@@ -16,10 +17,8 @@ interface Offerable {
   edited: Map<string, string[]>;
 }
 
-const cache = new WeakMap<PoolView, Offerable>();
-
 /** A name that came from a held-out environment can live on in an edit or in another's labels, so those go too. */
-function offerable(view: PoolView): Offerable {
+const offerable = perView((view): Offerable => {
   const leaks = (shapedBy: readonly string[]): boolean => shapedBy.some((id) => isHeldOut(view, id));
   const edits = view.stored.history.edits.filter(
     ({ undone, edit, shapedBy }) => !undone && (edit.type === "hide" || edit.type === "unhide" || !leaks(shapedBy)),
@@ -49,7 +48,7 @@ function offerable(view: PoolView): Offerable {
     origins.push({ environment: id, labels });
   }
   return { origins, vocabulary, inherited, edited };
-}
+});
 
 /** The vocabulary for one request, under the split as it is in `view`. `own` holds the run's labels so far. */
 export function offerFor(
@@ -57,8 +56,7 @@ export function offerFor(
   own: ReadonlyMap<string, Iterable<string>>,
   request: { environment: string; tokens: number; fromPool: boolean },
 ): { lines: string[]; keys: Set<string>; shapedBy: Set<string> } {
-  const pool = cache.get(view) ?? offerable(view);
-  cache.set(view, pool);
+  const pool = offerable(view);
   const origins = [
     ...(request.fromPool ? pool.origins : []),
     ...[...own].flatMap(([environment, labels]) => (isHeldOut(view, environment) ? [] : { environment, labels })),
