@@ -1,11 +1,11 @@
 // Builds the command and, unless --cli is given, the dashboard. The slow parts are skipped while their sources stand.
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { packageRoot } from "@/lib/server/config";
 import { dependencies } from "@/package.json";
 import { run } from "./run";
+import { remakeIfStale } from "./stale";
 
 const CLIENT_SOURCES = ["prisma/schema.prisma", "package-lock.json"];
 const DASHBOARD_SOURCES = [...CLIENT_SOURCES, "app", "components", "lib", "next.config.ts", "postcss.config.mjs"];
@@ -15,21 +15,9 @@ function filesUnder(path: string): string[] {
   return statSync(path).isFile() ? [path] : readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
 }
 
-function fingerprint(sources: string[]): string {
-  const hash = createHash("sha256");
-  for (const file of sources.flatMap(filesUnder).sort()) {
-    if (!NOT_IN_DASHBOARD.test(file)) hash.update(`${file}\0`).update(readFileSync(file));
-  }
-  return hash.digest("hex");
-}
-
-function remakeIfStale(folder: string, sources: string[], make: () => void): void {
-  const stamp = join(folder, "sources.sha256");
-  const current = fingerprint(sources);
-  if (existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
-  rmSync(stamp, { force: true });
-  make();
-  writeFileSync(stamp, current);
+function contentsOf(sources: string[]): (string | Buffer)[] {
+  const files = sources.flatMap(filesUnder).filter((file) => !NOT_IN_DASHBOARD.test(file));
+  return files.sort().flatMap((file) => [`${file}\0`, readFileSync(file)]);
 }
 
 async function bundleCommand(): Promise<void> {
@@ -58,11 +46,13 @@ async function bundleCommand(): Promise<void> {
 }
 
 process.chdir(packageRoot());
-remakeIfStale("lib/server/db/generated", CLIENT_SOURCES, () => run("tsx", ["scripts/generate.ts"]));
+remakeIfStale("lib/server/db/generated/sources.sha256", contentsOf(CLIENT_SOURCES), () =>
+  run("tsx", ["scripts/generate.ts"]),
+);
 await bundleCommand();
 if (!process.argv.includes("--cli")) {
   // Turbopack's output holds links into node_modules, which do not survive `npm pack`.
-  remakeIfStale(".next", DASHBOARD_SOURCES, () =>
+  remakeIfStale(".next/sources.sha256", contentsOf(DASHBOARD_SOURCES), () =>
     run("next", ["build", "--webpack"], { NEXT_TELEMETRY_DISABLED: "1" }),
   );
 }

@@ -1,15 +1,16 @@
 // Lints, type-checks or tests the Python package in python/.venv, which is remade only when pyproject.toml changes.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "@/lib/server/config";
 import { run } from "./run";
+import { remakeIfStale } from "./stale";
 
 const PACKAGE = join(packageRoot(), "python");
 const PYPROJECT = join(PACKAGE, "pyproject.toml");
 const VENV = join(PACKAGE, ".venv");
 const PYTHON = join(VENV, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+const STAMP = join(VENV, "pyproject.sha256");
 const BASE_PYTHON = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
 const LINTED = ["python", "bench", "examples", "e2e", "test"].filter((path) => existsSync(join(packageRoot(), path)));
 const TYPED = [join(PACKAGE, "src"), join(packageRoot(), "examples", "babyai", "babyai_study")];
@@ -43,19 +44,15 @@ function makeVenv(): void {
   run(BASE_PYTHON, ["-m", "pip", "--python", PYTHON, "install", "--quiet", "pip"]);
 }
 
-function installIfStale(): void {
-  const stamp = join(VENV, "pyproject.sha256");
-  // An editable install points at this folder, so a moved checkout installs again.
-  const current = createHash("sha256").update(PACKAGE).update(readFileSync(PYPROJECT)).digest("hex");
-  if (existsSync(PYTHON) && existsSync(stamp) && readFileSync(stamp, "utf8") === current) return;
-  rmSync(stamp, { force: true });
+function install(): void {
   if (!succeeds(PYTHON, ["-m", "pip", "--version"])) makeVenv();
   console.log("Installing the Python package and its test tools into python/.venv");
   run(PYTHON, ["-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", `${PACKAGE}[test]`]);
-  writeFileSync(stamp, current);
 }
 
 const [name = "", ...extra] = process.argv.slice(2);
 const command = COMMANDS[name] ?? fail(`Usage: tsx scripts/python.ts ${Object.keys(COMMANDS).join("|")} [arguments]`);
-installIfStale();
+if (!existsSync(PYTHON)) rmSync(STAMP, { force: true });
+// An editable install points at this folder, so a moved checkout installs again.
+remakeIfStale(STAMP, [PACKAGE, readFileSync(PYPROJECT)], install);
 if (command.length > 0) run(PYTHON, ["-m", ...command, ...extra]);

@@ -1,11 +1,11 @@
 // Runs python/trainer_tests and the BabyAI example's tests in an environment with PyTorch, TRL and minigrid,
 // remade only when its requirements change.
 import { spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { packageRoot } from "@/lib/server/config";
 import { run } from "./run";
+import { remakeIfStale } from "./stale";
 
 const TESTS = join(packageRoot(), "python", "trainer_tests");
 const REQUIREMENTS = join(TESTS, "requirements.txt");
@@ -36,23 +36,16 @@ function makeEnvironment(): void {
   }
 }
 
-function installIfStale(): void {
-  // An environment holds absolute paths, so a moved checkout installs again.
-  const current = createHash("sha256")
-    .update(TESTS)
-    .update(readFileSync(REQUIREMENTS))
-    .update(readFileSync(STUDY_REQUIREMENTS))
-    .digest("hex");
-  if (existsSync(STAMP) && readFileSync(STAMP, "utf8") === current) return;
+function installRequirements(): void {
   console.log("Installing PyTorch, TRL and minigrid into python/trainer_tests/.venv");
   makeEnvironment();
   const install = ["-m", "pip", "install", "--quiet", "--disable-pip-version-check"];
   const requirements = [REQUIREMENTS, STUDY_REQUIREMENTS].flatMap((path) => ["--requirement", path]);
   run(PYTHON, [...install, ...requirements, "--editable", join(packageRoot(), "python")]);
-  writeFileSync(STAMP, current);
 }
 
-installIfStale();
+// An environment holds absolute paths, so a moved checkout installs again.
+remakeIfStale(STAMP, [TESTS, readFileSync(REQUIREMENTS), readFileSync(STUDY_REQUIREMENTS)], installRequirements);
 const extra = process.argv.slice(2);
 const paths = extra.some((argument) => /\.py(::|$)/.test(argument)) ? [] : [TESTS, join(STUDY, "tests")];
 const variables = { OMP_NUM_THREADS: "1", MKL_NUM_THREADS: "1", PYTHONPATH: STUDY };
