@@ -2,6 +2,7 @@ import { Globe, Plus, Shapes } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
 import { LinkButton } from "@/components/ui/button";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import type { AuditPage } from "@/lib/contracts/audit";
 import { settingsWith } from "@/lib/core/audit/add-settings";
 import { type Action, FINDING_TITLES, type Finding, type FindingKind } from "@/lib/core/audit/result";
@@ -33,7 +34,7 @@ export function Findings({
   findings: Finding[];
 }): ReactNode {
   return (
-    <ul className="relative max-h-[26rem] divide-y overflow-y-auto">
+    <ul ref={scrollStop} className="relative max-h-[26rem] divide-y overflow-y-auto">
       {findings.map(({ kind, subject, explanation, actions }) => (
         <li key={`${kind} ${subject}`} className="flex flex-wrap items-center gap-x-4 gap-y-1.5 px-4 py-2">
           <div className="wrap-anywhere min-w-0 flex-1 basis-96">

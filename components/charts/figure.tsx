@@ -75,7 +75,7 @@ export function Figure({ title, caption, actions, className, table, empty, child
       className={clsx("min-w-0 rounded-lg border border-line bg-surface p-3 text-ink", className)}
     >
       <div className="mb-2 flex flex-wrap items-center gap-x-3 gap-y-1">
-        <h3 className="mr-auto font-semibold text-[13px]">{title}</h3>
+        <h2 className="mr-auto font-semibold text-[13px]">{title}</h2>
         {actions}
         {!empty && (
           <div className="flex items-center text-[11px] text-muted">

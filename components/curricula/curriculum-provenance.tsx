@@ -2,11 +2,14 @@ import Link from "next/link";
 import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { IdList } from "@/components/ui/id-list";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { provenanceSchema, type SavedCurriculum } from "@/lib/contracts/curricula";
 import { links } from "@/lib/queries/links";
 
 const Code = ({ children }: { children: string }): ReactNode => (
-  <code className="block max-h-24 overflow-y-auto break-all text-[11px]">{children}</code>
+  <code ref={scrollStop} className="block max-h-24 overflow-y-auto break-all text-[11px]">
+    {children}
+  </code>
 );
 
 export function CurriculumProvenance({ curriculum }: { curriculum: SavedCurriculum }): ReactNode {

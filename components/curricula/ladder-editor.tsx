@@ -5,6 +5,7 @@ import { DialogActions } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { Segmented } from "@/components/ui/tabs";
 import { TextArea } from "@/components/ui/text-input";
 import { curriculumEnvironmentSchema } from "@/lib/contracts/curriculum-file";
@@ -132,6 +133,7 @@ export function LadderEditor({ environments, onApply, onCancel }: Props): ReactN
       {!fault && ladders.size > 0 && (
         <ul
           aria-label="New ladders"
+          ref={scrollStop}
           className="wrap-anywhere max-h-36 space-y-0.5 overflow-y-auto rounded-md bg-raised px-2 py-1.5 text-xs"
         >
           {[...ladders].slice(0, PREVIEWED).map(([id, ladder]) => (

@@ -116,7 +116,7 @@ export function SettingsEditor({ design, edit }: { design: Design; edit?: EditDe
             <Row key={name} {...{ name, meaning, badges }}>
               <NumberInput
                 aria-label={name}
-                className="w-20"
+                className="w-28"
                 {...bounds}
                 {...(name === "patience" && { placeholder: "off", onClear: () => setSettings(withoutPatience) })}
                 readOnly={!edit}
@@ -130,7 +130,7 @@ export function SettingsEditor({ design, edit }: { design: Design; edit?: EditDe
           <NumberInput
             integer
             aria-label="seed"
-            className="w-20"
+            className="w-28"
             min={0}
             max={Number.MAX_SAFE_INTEGER}
             readOnly={!edit}

@@ -32,14 +32,15 @@ const ABILITIES: EnvironmentColumn[] = [
   },
 ];
 
+const FLAGS: EnvironmentColumn = {
+  id: "trust",
+  header: "Flags",
+  hint: "Reasons to read its profile with care",
+  width: 128,
+  cell: (row) => <TrustBadges trust={row.trust} />,
+};
+
 const OUTCOMES: EnvironmentColumn[] = [
-  {
-    id: "trust",
-    header: "Flags",
-    hint: "Reasons to read its profile with care",
-    width: 128,
-    cell: (row) => <TrustBadges trust={row.trust} />,
-  },
   {
     id: "trajectories",
     header: "Trajectories",
@@ -61,7 +62,7 @@ const OUTCOMES: EnvironmentColumn[] = [
     id: "success",
     header: "Success rate, 95% interval",
     sort: "successRate",
-    width: 280,
+    width: 264,
     cell: (row) => <SuccessRate outcomes={row.outcomes} />,
   },
 ];
@@ -75,13 +76,17 @@ const GRADIENT: EnvironmentColumn = {
 };
 
 /** Leaves out the columns for which the pool has no data, and gives their room to catalog fields. */
-export function environmentColumns(pool: PoolDetail): EnvironmentColumn[] {
+export function environmentColumns(pool: PoolDetail, rows: readonly EnvironmentRow[]): EnvironmentColumn[] {
   const hasOutcomes = pool.trajectories > 0;
+  const hasFlags = rows.some(
+    ({ trust }) => trust && (trust.fewLabelled || trust.mixDiffers || trust.thinCore.length > 0),
+  );
   return [
     {
       id: "id",
       header: "Environment",
       sort: "id",
+      minWidth: 240,
       cell: (row) => (
         <span className="flex items-center gap-2 font-medium">
           <EnvironmentLink poolId={pool.id} id={row.id} />
@@ -89,7 +94,7 @@ export function environmentColumns(pool: PoolDetail): EnvironmentColumn[] {
         </span>
       ),
     },
-    ...pool.facets.slice(0, hasOutcomes ? 1 : 3).map(
+    ...pool.facets.slice(0, hasFlags ? 0 : hasOutcomes ? 1 : 3).map(
       ({ field }): EnvironmentColumn => ({
         id: `catalog:${field}`,
         header: field,
@@ -102,6 +107,7 @@ export function environmentColumns(pool: PoolDetail): EnvironmentColumn[] {
       }),
     ),
     ...ABILITIES,
+    ...(hasFlags ? [FLAGS] : []),
     ...(hasOutcomes ? OUTCOMES : []),
     ...(pool.gradientSets.length > 0 ? [GRADIENT] : []),
   ];

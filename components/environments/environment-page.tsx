@@ -15,6 +15,7 @@ import { Card } from "@/components/ui/card";
 import { formatCount, formatInterval, formatNumber, formatPercent } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { Stat, StatRow } from "@/components/ui/stat";
 import { type EnvironmentDetail, getEnvironment } from "@/lib/contracts/environments";
 import { endpointQuery } from "@/lib/queries/client";
@@ -54,8 +55,6 @@ export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }):
         {(environment) => (
           <>
             <Figures poolId={poolId} environment={environment} filtered={Object.keys(filter).length > 0} />
-            <Catalog attributes={environment.attributes} />
-            <LiveCard poolId={poolId} id={environment.id} />
             <ProfileFilter poolId={poolId} environment={environment} filter={filterState} onChange={setFilter} />
             <TrustNotice environment={environment} />
             <EnvironmentProfile poolId={poolId} environment={environment} filter={filter} />
@@ -64,6 +63,8 @@ export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }):
               <Neighbours poolId={poolId} environment={environment} />
             )}
             {environment.byModel.length > 0 && <OutcomesByModel byModel={environment.byModel} />}
+            <Catalog attributes={environment.attributes} />
+            <LiveCard poolId={poolId} id={environment.id} />
             <FacetsCard poolId={poolId} id={environment.id} />
           </>
         )}
@@ -135,7 +136,9 @@ function Catalog({ attributes }: Pick<EnvironmentDetail, "attributes">): ReactNo
         {entries.map(([field, value]) => (
           <div key={field} className="wrap-anywhere max-w-3xl">
             <dt className="text-muted text-xs">{field}</dt>
-            <dd className="max-h-32 overflow-y-auto">{value}</dd>
+            <dd ref={scrollStop} className="max-h-32 overflow-y-auto">
+              {value}
+            </dd>
           </div>
         ))}
       </dl>

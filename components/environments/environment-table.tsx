@@ -51,7 +51,7 @@ export function EnvironmentTable({ pool }: { pool: PoolDetail }): ReactNode {
             <PagedTable
               label="Environments"
               className="max-h-[max(20rem,100dvh-18.75rem)]"
-              columns={[tickColumn(rows, ({ id }) => id, ticked, setTicked), ...environmentColumns(pool)]}
+              columns={[tickColumn(rows, ({ id }) => id, ticked, setTicked), ...environmentColumns(pool, rows)]}
               rows={rows}
               total={total}
               onNeedMore={query.fetchMore}

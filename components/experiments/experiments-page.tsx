@@ -103,9 +103,8 @@ export function ExperimentsPage({ poolId }: { poolId: string }): ReactNode {
         }
       >
         <p className="max-w-3xl text-muted">
-          A real but small study: an imitation policy trained on 12 BabyAI levels chosen by AES, by the representative
-          method or at random, or on all 76, and scored on 16 held-out levels over 16 splits. It says nothing about this
-          pool’s selections.
+          A real but small study: an imitation policy trained on BabyAI levels chosen by AES, by other methods or at
+          random, and scored on held-out levels over several splits. It says nothing about this pool’s selections.
         </p>
         <ErrorNotice error={example.error} className="mt-2" />
       </Card>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Notice } from "@/components/ui/notice";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import type { Leak } from "@/lib/core/experiments/analysis";
 import { countOf } from "@/lib/core/wording";
 
@@ -10,7 +11,7 @@ export function Leaks({ leaks }: { leaks: readonly Leak[] }): ReactNode {
       tone="bad"
       title={`Leaked: ${countOf(leaks.length, "supposedly held-out environment")}, kept out of the means`}
     >
-      <ul className="max-h-32 space-y-0.5 overflow-y-auto">
+      <ul ref={scrollStop} className="max-h-32 space-y-0.5 overflow-y-auto">
         {leaks.map(({ environment, reason, rows }) => (
           <li key={environment}>
             <span className="font-medium text-ink">{environment}</span> ({countOf(rows, "result")}). {reason}

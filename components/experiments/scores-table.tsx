@@ -12,6 +12,12 @@ const VERDICT_CLASS = {
   untested: "text-muted",
 };
 
+/** A win or loss that the number of comparisons could explain gets no colour. */
+function verdictClass(comparison: ArmResult["comparison"]): string {
+  if (!comparison) return VERDICT_CLASS.untested;
+  return VERDICT_CLASS[(comparison.adjustedP ?? 0) >= 0.05 ? "unclear" : comparison.verdict];
+}
+
 export function ScoresTable({
   analysis: { unit, reference, base },
   arms,
@@ -61,7 +67,7 @@ export function ScoresTable({
                   {comparison?.difference ? formatEstimate(comparison.difference, decimals, true) : MISSING}
                 </Td>
                 <Td numeric>{formatP(comparison?.adjustedP) ?? MISSING}</Td>
-                <Td className={`wrap-anywhere min-w-56 py-1 pl-6 ${VERDICT_CLASS[comparison?.verdict ?? "untested"]}`}>
+                <Td className={`wrap-anywhere min-w-56 py-1 pl-6 ${verdictClass(comparison)}`}>
                   {comparison?.statement}
                 </Td>
               </>

@@ -28,11 +28,13 @@ export function FacetsTable({ poolId, dimensions, ticked, onTick, ...table }: Fa
   const reviewed = table.rows.find(({ id }) => id === reviewedId);
   const change = ({ id, version }: FacetRow, facets: FacetChange): void =>
     mutate({ params: { poolId }, body: { environments: [{ id, version, facets }] } });
+  const hasSuggestions = table.rows.some(({ suggestions }) => suggestions.length > 0);
   const columns: Column<FacetRow>[] = [
     tickColumn(table.rows, ({ id }) => id, ticked, onTick),
     {
       id: "id",
       header: "Environment",
+      minWidth: 190,
       cell: ({ id, heldOut }) => (
         <span className="flex items-center gap-2">
           <EnvironmentLink poolId={poolId} id={id} /> {heldOut && <HeldOutBadge />}
@@ -42,12 +44,14 @@ export function FacetsTable({ poolId, dimensions, ticked, onTick, ...table }: Fa
     ...dimensions.map((dimension) => ({
       id: dimension,
       header: dimensionLabel(dimension),
-      width: 136,
+      width: hasSuggestions ? 136 : 166,
       cell: (row: FacetRow) => (
         <LevelSelect row={row} dimension={dimension} disabled={isPending} onChange={(facets) => change(row, facets)} />
       ),
     })),
-    {
+  ];
+  if (hasSuggestions) {
+    columns.push({
       id: "suggestions",
       header: "Suggested, not accepted",
       width: 190,
@@ -62,8 +66,8 @@ export function FacetsTable({ poolId, dimensions, ticked, onTick, ...table }: Fa
             {suggestions.map(({ level }) => `${levelLabel(level)}?`).join(" ")}
           </button>
         ),
-    },
-  ];
+    });
+  }
   return (
     <>
       <ErrorNotice className="m-3" error={error} />

@@ -7,6 +7,7 @@ import { formatCount } from "@/components/ui/format";
 import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/query-boundary";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { Stat } from "@/components/ui/stat";
 import { countIn, FIRST_IDS } from "@/lib/contracts/id-lists";
 import { type LabellingPlan, planLabelRun } from "@/lib/contracts/labelling";
@@ -129,7 +130,7 @@ export function ModelPlan({ poolId, settings, hasEndpoint, onStarted }: Props): 
       </Card>
       {plan && (
         <Card title="The first request">
-          <div className="max-h-64 space-y-2 overflow-y-auto">
+          <div ref={scrollStop} className="max-h-64 space-y-2 overflow-y-auto">
             {plan.firstRequest.map(({ role, text }) => (
               <div key={role}>
                 <p className="font-medium text-muted text-xs capitalize">{role}</p>

@@ -4,6 +4,7 @@ import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { isActive } from "@/lib/contracts/jobs";
 import { getLabelRun, type LabelRun, listLabelFailures } from "@/lib/contracts/labelling";
@@ -54,7 +55,9 @@ function Failures({ run }: { run: LabelRun }): ReactNode {
                     {lastReply && (
                       <details>
                         <summary className="cursor-pointer text-muted text-xs">Last reply</summary>
-                        <pre className={TEXT_BLOCK}>{lastReply}</pre>
+                        <pre ref={scrollStop} className={TEXT_BLOCK}>
+                          {lastReply}
+                        </pre>
                       </details>
                     )}
                   </Td>
@@ -88,7 +91,7 @@ function StoredSettings({ settings }: { settings: RunSettings }): ReactNode {
       rules.push(`${name}: ${SEARCH_ABILITIES[kind as SearchAbility].rule}`);
     }
     return (
-      <pre className={TEXT_BLOCK}>
+      <pre ref={scrollStop} className={TEXT_BLOCK}>
         {[...(settings.byToolName ? ["Each tool call: the tool's name"] : []), ...rules].join("\n")}
       </pre>
     );
@@ -102,7 +105,9 @@ function StoredSettings({ settings }: { settings: RunSettings }): ReactNode {
         {sample}. Context of {countOf(settings.contextTokens, "token")}, {settings.images ? "with" : "without"} images.
         The prompt:
       </p>
-      <pre className={TEXT_BLOCK}>{settings.prompt}</pre>
+      <pre ref={scrollStop} className={TEXT_BLOCK}>
+        {settings.prompt}
+      </pre>
     </div>
   );
 }

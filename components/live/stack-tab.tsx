@@ -4,6 +4,7 @@ import { type ReactNode, useState } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { downloadStack, type LiveEnvironmentDetail, unbindEnvironment } from "@/lib/contracts/bindings";
 import { countOf } from "@/lib/core/wording";
 import { endpointUrl, useApiMutation } from "@/lib/queries/client";
@@ -37,7 +38,9 @@ export function StackTab({ poolId, binding: { environment, stack, version }, tra
           </>
         }
       >
-        <pre className="max-h-[60vh] overflow-auto text-xs">{JSON.stringify(stack, null, 2)}</pre>
+        <pre ref={scrollStop} className="max-h-[60vh] overflow-auto text-xs">
+          {JSON.stringify(stack, null, 2)}
+        </pre>
       </Card>
       <Card
         title="Bind it to something else"

@@ -86,7 +86,7 @@ export function outcomeColumns(layout: Layout): OutcomeColumn[] {
       id: "rate",
       header: "Success rate, 95% interval",
       sort: "successRate",
-      width: 252,
+      width: 264,
       cell: (row) =>
         row.verdict === "none" ? (
           <span className="text-muted text-xs" title={`Rewards: ${formatRewardRange(row)}`}>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import type { Rollout } from "@/lib/core/environments/rollout";
 import { ObservationView } from "./observation-view";
 import { RolloutError, RolloutSummary, TurnList } from "./transcript";
@@ -13,11 +14,11 @@ export function EpisodeView({ rollout }: { rollout: Rollout }): ReactNode {
         <RolloutError rollout={rollout} />
         {now && <ObservationView observation={now} />}
       </div>
-      <p className="wrap-anywhere max-h-40 overflow-y-auto whitespace-pre-wrap text-muted text-xs">
+      <p ref={scrollStop} className="wrap-anywhere max-h-40 overflow-y-auto whitespace-pre-wrap text-muted text-xs">
         {rollout.instructions}
       </p>
       {rollout.turns.length > 0 && (
-        <div className="max-h-96 overflow-y-auto border-t">
+        <div ref={scrollStop} className="max-h-96 overflow-y-auto border-t">
           <TurnList rollout={rollout} />
         </div>
       )}

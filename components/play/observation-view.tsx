@@ -1,5 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import type { Observation } from "@/lib/core/environments/environment";
 
 export function ObservationView({ observation, small }: { observation: Observation; small?: boolean }): ReactNode {
@@ -15,7 +16,10 @@ export function ObservationView({ observation, small }: { observation: Observati
           className={clsx("max-w-full rounded border object-contain", small ? "h-16" : "h-44")}
         />
       ))}
-      <p className="wrap-anywhere max-h-72 min-w-0 flex-1 basis-40 overflow-y-auto whitespace-pre-wrap font-mono text-xs">
+      <p
+        ref={scrollStop}
+        className="wrap-anywhere max-h-72 min-w-0 flex-1 basis-40 overflow-y-auto whitespace-pre-wrap font-mono text-xs"
+      >
         {observation.text || <span className="font-sans text-faint">No text</span>}
       </p>
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "@/components/ui/badge";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import type { Attempt, Probe } from "@/lib/core/designer/record";
 import type { Band } from "@/lib/core/designer/settings";
 import { countOf } from "@/lib/core/wording";
@@ -68,12 +69,16 @@ export function AttemptItem({ jobId, seed, number, attempt, band }: Props): Reac
         {wrappers.length > 0 && (
           <Row label="Wrappers">
             <p>{change}</p>
-            <pre className={CODE}>{wrappers.map((wrapper) => JSON.stringify(wrapper)).join("\n")}</pre>
+            <pre ref={scrollStop} className={CODE}>
+              {wrappers.map((wrapper) => JSON.stringify(wrapper)).join("\n")}
+            </pre>
           </Row>
         )}
         {reply && (
           <Row label="Reply">
-            <pre className={CODE}>{reply}</pre>
+            <pre ref={scrollStop} className={CODE}>
+              {reply}
+            </pre>
           </Row>
         )}
         {tally && (

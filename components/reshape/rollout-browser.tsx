@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Transcript } from "@/components/play/transcript";
 import { Button } from "@/components/ui/button";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { getReshapeRollout } from "@/lib/contracts/reshapes";
 import { endpointQuery } from "@/lib/queries/client";
 import { Fold } from "./fold";
@@ -37,7 +38,7 @@ function Rollouts({ jobId, seed, attempt }: Props): ReactNode {
               </Button>
             ))}
           </div>
-          <div className="max-h-96 overflow-auto rounded-md border p-3">
+          <div ref={scrollStop} className="max-h-96 overflow-auto rounded-md border p-3">
             <Transcript rollout={rollout} />
           </div>
         </div>

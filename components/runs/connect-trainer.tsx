@@ -1,6 +1,12 @@
+import { useQuery } from "@tanstack/react-query";
+import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { CopyButton } from "@/components/selections/copy-button";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { scrollStop } from "@/components/ui/scroll-stop";
+import { downloadPythonPackage, getPythonPackage } from "@/lib/contracts/python-package";
+import { endpointQuery, endpointUrl } from "@/lib/queries/client";
 
 const PYTHON = `from envcurator import Curriculum
 
@@ -11,7 +17,9 @@ curriculum.observe(ticket, ["success", "failure"])`;
 function Snippet({ label, text }: { label: string; text: string }): ReactNode {
   return (
     <div className="min-w-0 space-y-1.5">
-      <pre className="overflow-x-auto rounded-md bg-raised p-3 text-xs">{text}</pre>
+      <pre ref={scrollStop} className="overflow-x-auto rounded-md bg-raised p-3 text-xs">
+        {text}
+      </pre>
       <CopyButton size="sm" label={label} text={() => text} />
     </div>
   );
@@ -20,11 +28,17 @@ function Snippet({ label, text }: { label: string; text: string }): ReactNode {
 export function ConnectTrainer(): ReactNode {
   const [origin, setOrigin] = useState("http://HOST:PORT");
   useEffect(() => setOrigin(location.origin), []);
-  const shell = `pip install ./python  # in the EnvCurator checkout\nexport ENVCURATOR_URL='${origin}'\nexport ENVCURATOR_TOKEN='PASTE-THE-TOKEN'`;
+  const wheel = useQuery(endpointQuery(getPythonPackage, {})).data?.fileName ?? "envcurator-*.whl";
+  const shell = `pip install ./${wheel}\nexport ENVCURATOR_URL='${origin}'\nexport ENVCURATOR_TOKEN='PASTE-THE-TOKEN'`;
   return (
     <Card
       title="Connect a trainer"
       description="The token is in the link that the server printed. Give the address by which the trainer's machine reaches this server. If it cannot, train anyway, and import envcurator-runs/RUN_ID.jsonl afterwards."
+      actions={
+        <LinkButton download href={endpointUrl(downloadPythonPackage, {})}>
+          <Download aria-hidden /> Python package
+        </LinkButton>
+      }
     >
       <div className="grid gap-3 lg:grid-cols-[4fr_5fr]">
         <Snippet label="Copy the commands" text={shell} />

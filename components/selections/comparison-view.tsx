@@ -4,6 +4,7 @@ import { LineChart } from "@/components/charts/line-chart";
 import { Card } from "@/components/ui/card";
 import { formatCount, formatNumber, formatPercent } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { describeStop, formatConflict, NOT_REWARD } from "@/components/workbench/headline";
 import { coveragePoints, formatAmount } from "@/components/workbench/run-facts";
@@ -45,7 +46,7 @@ function Sides({ title, description, sides, href, note }: SidesProps): ReactNode
             <h3 className="mb-1 border-b pb-1 font-medium text-muted text-xs">
               {heading} ({formatCount(names.length)})
             </h3>
-            <ul aria-label={heading} className="max-h-[31rem] space-y-0.5 overflow-y-auto">
+            <ul aria-label={heading} ref={scrollStop} className="max-h-[31rem] space-y-0.5 overflow-y-auto">
               {names.map((name) => (
                 <li key={name} className="flex items-baseline justify-between gap-2">
                   <Link className="link wrap-anywhere" prefetch={false} href={href(name)}>

@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { listEmbeddingSets } from "@/lib/contracts/embeddings";
 import { countIn } from "@/lib/contracts/id-lists";
 import type { SavedSelection } from "@/lib/contracts/selections";
@@ -32,7 +33,9 @@ function Ids({ title, ids, count = ids.length }: { title: string; ids: string[];
       <summary className="text-muted">
         {title}: {countOf(count, "environment")}
       </summary>
-      <p className="wrap-anywhere mt-1 max-h-48 overflow-y-auto whitespace-pre-line">{ids.join("\n")}</p>
+      <p ref={scrollStop} className="wrap-anywhere mt-1 max-h-48 overflow-y-auto whitespace-pre-line">
+        {ids.join("\n")}
+      </p>
       {count > ids.length && <p className="text-muted">The first {ids.length}. The exported JSON has all.</p>}
     </details>
   );

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { countIn } from "@/lib/contracts/id-lists";
 import type { SelectionSummary } from "@/lib/contracts/selections";
 import { countOf } from "@/lib/core/wording";
@@ -33,7 +34,7 @@ export function StalenessNotices({ selection }: { selection: SelectionSummary })
       {nowHeldOut.length > 0 && (
         <Notice tone="bad" title={`${countOf(count, "environment")} fed this selection before being held out`}>
           <p>A score on them is no fair test of this selection. Open it in the workbench and save it again.</p>
-          <p className="max-h-24 overflow-y-auto">
+          <p ref={scrollStop} className="max-h-24 overflow-y-auto">
             {nowHeldOut.join(", ")}
             {count > nowHeldOut.length && ` and ${formatCount(count - nowHeldOut.length)} more`}
           </p>

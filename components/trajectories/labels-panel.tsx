@@ -7,6 +7,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ConfirmDialog } from "@/components/ui/dialog";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { Select } from "@/components/ui/select";
 import { IMPORTED_RUN, revertHandLabels, type TrajectoryDetail } from "@/lib/contracts/trajectories";
 import { useApiMutation } from "@/lib/queries/client";
@@ -104,7 +105,7 @@ export function LabelsPanel(props: LabelsPanelProps): ReactNode {
 
 function Segments({ marks, onJump }: Pick<LabelsPanelProps, "marks" | "onJump">): ReactNode {
   return (
-    <ol aria-label="Segments" className="-mx-2 max-h-[65vh] overflow-y-auto p-0.5">
+    <ol aria-label="Segments" ref={scrollStop} className="-mx-2 max-h-[65vh] overflow-y-auto p-0.5">
       {marks.map((mark, index) => (
         <li key={index}>
           <button
@@ -123,7 +124,11 @@ function Segments({ marks, onJump }: Pick<LabelsPanelProps, "marks" | "onJump">)
 
 function Sequence({ marks }: { marks: Mark[] }): ReactNode {
   return (
-    <ol aria-label="Sequence of abilities" className="flex max-h-[65vh] flex-wrap gap-1.5 overflow-y-auto">
+    <ol
+      aria-label="Sequence of abilities"
+      ref={scrollStop}
+      className="flex max-h-[65vh] flex-wrap gap-1.5 overflow-y-auto"
+    >
       {marks.map((mark, index) => (
         <li key={index} className="flex max-w-full items-center gap-1.5">
           <span className="min-w-0 rounded-md border px-2 py-1">

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Button } from "./button";
 import { withoutFlags } from "./format";
 import { Notice } from "./notice";
+import { scrollStop } from "./scroll-stop";
 
 interface PlacedMessage {
   file: string | null;
@@ -11,7 +12,7 @@ interface PlacedMessage {
 
 export function ProblemList({ problems }: { problems: readonly PlacedMessage[] }): ReactNode {
   return (
-    <ul className="max-h-48 space-y-0.5 overflow-y-auto">
+    <ul ref={scrollStop} className="max-h-48 space-y-0.5 overflow-y-auto">
       {problems.map(({ file, line, message }, index) => {
         const place = [file, line !== null && `line ${line}`].filter(Boolean).join(", ");
         return (

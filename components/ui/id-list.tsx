@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { formatCount } from "./format";
+import { scrollStop } from "./scroll-stop";
 
 const SHOWN = 200;
 
@@ -7,7 +8,7 @@ const SHOWN = 200;
 export function IdList({ ids, count = ids.length }: { ids: readonly string[]; count?: number }): ReactNode {
   const shown = ids.slice(0, SHOWN);
   return (
-    <p className="wrap-anywhere max-h-24 overflow-y-auto text-ink text-xs leading-relaxed">
+    <p ref={scrollStop} className="wrap-anywhere max-h-24 overflow-y-auto text-ink text-xs leading-relaxed">
       {shown.join(", ")}
       {count > shown.length && ` and ${formatCount(count - shown.length)} more`}
     </p>

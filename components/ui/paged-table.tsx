@@ -19,6 +19,8 @@ export interface Column<Row, Key extends string = string> {
   cell: (row: Row) => ReactNode;
   /** In pixels. Columns without one share the rest. */
   width?: number;
+  /** For a column that shares: below this, the table scrolls sideways. */
+  minWidth?: number;
   numeric?: boolean;
   sort?: Key;
   hint?: string;
@@ -65,12 +67,15 @@ export function PagedTable<Row, Key extends string>(props: PagedTableProps<Row, 
   }, [resetKey]);
 
   return (
-    <div ref={frame} className={clsx("relative overflow-auto", props.className ?? "max-h-[70vh]")}>
+    <div
+      ref={frame}
+      className={clsx("scroll-cue relative scroll-pt-9 overflow-auto", props.className ?? "max-h-[70vh]")}
+    >
       <table
         aria-label={label}
         aria-rowcount={total + 1}
         className="w-full table-fixed border-separate border-spacing-0"
-        style={{ minWidth: columns.reduce((sum, column) => sum + (column.width ?? 160), 0) }}
+        style={{ minWidth: columns.reduce((sum, column) => sum + (column.width ?? column.minWidth ?? 160), 0) }}
       >
         <thead>
           <tr aria-rowindex={1}>

@@ -1,10 +1,11 @@
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
+import { scrollStop } from "./scroll-stop";
 
 /** `className` goes on the scrolling frame: give it a max height and the header sticks. */
 export function Table({ className, ...rest }: ComponentProps<"table">): ReactNode {
   return (
-    <div className={clsx("relative overflow-auto", className)}>
+    <div ref={scrollStop} className={clsx("scroll-cue relative scroll-pt-9 overflow-auto", className)}>
       <table className="w-full border-separate border-spacing-0" {...rest} />
     </div>
   );

@@ -18,9 +18,10 @@ export function Tabs<Value extends string>({
   className,
 }: ChoiceProps<Value>): ReactNode {
   function move(event: KeyboardEvent<HTMLButtonElement>, from: number): void {
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step === undefined) return;
-    const to = (from + step + options.length) % options.length;
+    const target = { ArrowLeft: from - 1, ArrowRight: from + 1, Home: 0, End: -1 }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    const to = (target + options.length) % options.length;
     onChange(options[to]!.value);
     event.currentTarget.parentElement?.querySelectorAll("button")[to]?.focus();
   }

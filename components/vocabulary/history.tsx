@@ -9,6 +9,7 @@ import { ConfirmDialog } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatTime } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { scrollStop } from "@/components/ui/scroll-stop";
 import { type EditRow, listVocabularyEdits, redoVocabularyEdit, undoVocabularyEdits } from "@/lib/contracts/vocabulary";
 import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
@@ -26,7 +27,7 @@ export function History({ poolId }: { poolId: string }): ReactNode {
           total === 0 ? (
             <p className="px-4 py-3 text-muted">No edits yet.</p>
           ) : (
-            <ol className="max-h-80 divide-y overflow-y-auto">
+            <ol ref={scrollStop} className="max-h-80 divide-y overflow-y-auto">
               {rows.map((edit) => (
                 <HistoryItem key={edit.position} poolId={poolId} version={first.version} edit={edit} all={rows} />
               ))}
@@ -91,7 +92,7 @@ function HistoryItem({ poolId, version, edit, all }: HistoryItemProps): ReactNod
           onClose={() => setAsking(false)}
         >
           Later edits build on this one, and are undone with it:
-          <ul className="mt-2 max-h-48 list-disc overflow-y-auto pl-5">
+          <ul ref={scrollStop} className="mt-2 max-h-48 list-disc overflow-y-auto pl-5">
             {all
               .filter((later) => dependents.includes(later.position))
               .map((later) => (
