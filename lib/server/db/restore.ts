@@ -63,8 +63,10 @@ export async function restoreDatabase(
 /** A running server would go on answering from the pools that it holds in memory. */
 async function refuseIfInUse(client: pg.PoolClient): Promise<void> {
   for (const deadline = Date.now() + CONNECTION_PATIENCE_MS; ; await sleep(100)) {
+    // Another role's backend_type is hidden. Autovacuum has no role.
     const { rowCount } = await client.query(`SELECT 1 FROM pg_stat_activity
-      WHERE datname = current_database() AND pid <> pg_backend_pid() AND backend_type = 'client backend'`);
+      WHERE datname = current_database() AND pid <> pg_backend_pid() AND usesysid IS NOT NULL
+        AND coalesce(backend_type, 'client backend') = 'client backend'`);
     if (!rowCount) return;
     if (Date.now() < deadline) continue;
     throw new InputError(

@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from "node:crypto";
+import { createHash, scryptSync, timingSafeEqual } from "node:crypto";
 import { parse, serialize } from "cookie";
 import type { Role } from "@/lib/contracts/access";
 import { HttpError } from "@/lib/server/errors";
@@ -13,13 +13,15 @@ export interface Access {
 }
 
 // Set by the server, and read by Next's own copy of this module.
-const shared = globalThis as { envcuratorAccess?: Access };
+const shared = globalThis as { envcuratorAccess?: Access & { cookieName: string } };
 
 export function setAccess(access: Access): void {
-  shared.envcuratorAccess = access;
+  // Browsers share cookies between ports, so each token needs a name of its own. Readers see it, hence a slow hash.
+  const cookieName = `envcurator-${scryptSync(access.token, "envcurator cookie", 4).toString("hex")}`;
+  shared.envcuratorAccess = { ...access, cookieName };
 }
 
-function access(): Access {
+function access(): Access & { cookieName: string } {
   if (!shared.envcuratorAccess) throw new Error("No token is set. Start the server with `envcurator serve`.");
   return shared.envcuratorAccess;
 }
@@ -39,19 +41,14 @@ export async function roleOfToken(candidate: string | undefined): Promise<Role |
   return (await isReadToken(candidate)) ? "read-only" : null;
 }
 
-// Browsers share cookies between ports, so each token needs a name of its own.
-function cookieName(): string {
-  return `envcurator-${digest(access().token).toString("hex", 0, 4)}`;
-}
-
 export function tokenCookie(token: string, secure: boolean): string {
   const maxAge = 30 * 24 * 60 * 60;
-  return serialize(cookieName(), token, { httpOnly: true, sameSite: "lax", path: "/", maxAge, secure });
+  return serialize(access().cookieName, token, { httpOnly: true, sameSite: "lax", path: "/", maxAge, secure });
 }
 
 export function roleOf(headers: Headers): Promise<Role | null> {
   const authorization = headers.get("authorization")?.match(/^Bearer +(.+)$/i);
-  return roleOfToken(authorization ? authorization[1] : parse(headers.get("cookie") ?? "")[cookieName()]);
+  return roleOfToken(authorization ? authorization[1] : parse(headers.get("cookie") ?? "")[access().cookieName]);
 }
 
 export async function requireToken(headers: Headers): Promise<Role> {
