@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { measureDirections } from "../gradients/directions";
 import { judgeCosines } from "./judge-cosines";
 
-it("gives each judge's cosines, whatever was asked before", () => {
+it("gives each member's cosines, whatever was asked before", () => {
   const angles = [0, 0.4, 1.1, 1.9, 2.6, 4];
   const gradients = measureDirections(
     angles.map((angle) => ({ values: Float32Array.of(Math.cos(angle), Math.sin(angle)) })),
@@ -12,11 +12,10 @@ it("gives each judge's cosines, whatever was asked before", () => {
   const judges = fc.constantFrom([0, 1, 2], [0, 1, 3], [0, 1], [4, 5]);
   fc.assert(
     fc.property(judges, fc.shuffledSubarray([...angles.keys()]), (judges, members) => {
-      const cosinesOf = judgeCosines(gradients, judges, members);
-      for (const judge of judges) {
-        expect([...cosinesOf(judge)]).toEqual(
-          members.map((at) => expect.closeTo(Math.cos(angles[judge] - angles[at]), 6)),
-        );
+      const rows = [...judgeCosines(gradients, judges, members)];
+      expect(rows.map(([member]) => member).sort()).toEqual(members.toSorted());
+      for (const [member, cosines] of rows) {
+        expect([...cosines]).toEqual(judges.map((at) => expect.closeTo(Math.cos(angles[member] - angles[at]), 6)));
       }
     }),
     { seed: 1 },

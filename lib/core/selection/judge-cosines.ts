@@ -2,12 +2,13 @@ import { CosinePanel } from "../gradients/cosine-panel";
 import type { Vector } from "../gradients/vectors";
 import type { CandidateGradients } from "./candidates";
 
-/** About 16 MB, with a full sample of judges. */
-const MOST_ROWS = 1000;
+/** About 32 MB, with a full sample of judges. */
+const MOST_ROWS = 2000;
+const BATCH = 256;
 
 interface Remembered {
   judges: Vector[];
-  /** A member's cosine with each judge, by its vector. */
+  /** A member's cosine with each judge, by its vector. The longest unused comes first. */
   rows: Map<Vector, Float64Array>;
 }
 
@@ -17,39 +18,47 @@ const remembered = new WeakMap<Vector, Remembered>();
 function rowsFor(judges: Vector[]): Remembered["rows"] {
   const known = remembered.get(judges[0]!);
   const same = known?.judges.length === judges.length && known.judges.every((judge, at) => judge === judges[at]);
-  if (!same || known.rows.size > MOST_ROWS) remembered.set(judges[0]!, { judges, rows: new Map() });
+  if (!same) remembered.set(judges[0]!, { judges, rows: new Map() });
   return remembered.get(judges[0]!)!.rows;
 }
 
+function measureRows(panel: CosinePanel, judges: readonly number[]): Float64Array[] {
+  const rows = panel.members.map(() => new Float64Array(judges.length));
+  for (let place = 0; place < judges.length; place++) {
+    const cosines = panel.cosines(judges[place]!);
+    for (let at = 0; at < rows.length; at++) rows[at]![place] = cosines[at]!;
+  }
+  return rows;
+}
+
 /**
- * For any of the judges, its cosines with these members. Each answer overwrites the last. Nearby settings share
- * many picks, and those of an earlier call are not computed again.
+ * Each member with its cosine with each judge, in no set order. Nearby settings share many picks, and those of an
+ * earlier call are not computed again.
  */
-export function judgeCosines(
+export function* judgeCosines(
   { cosine, directions }: Pick<CandidateGradients, "cosine" | "directions">,
   judges: readonly number[],
   members: readonly number[],
-): (judge: number) => Float64Array {
-  const panel = new CosinePanel(cosine, directions);
-  if (!directions || members.length > MOST_ROWS) {
-    for (const member of members) panel.add(member);
-    return (judge) => panel.cosines(judge);
-  }
-  const rows = rowsFor(judges.map(directions.vector));
-  for (const member of members) if (!rows.has(directions.vector(member))) panel.add(member);
-  const fresh = panel.members.map(() => new Float64Array(judges.length));
-  judges.forEach((judge, place) => {
-    const cosines = panel.cosines(judge);
-    for (let at = 0; at < fresh.length; at++) fresh[at]![place] = cosines[at]!;
-  });
-  for (const [at, member] of panel.members.entries()) rows.set(directions.vector(member), fresh[at]!);
-
-  const own = members.map((member) => rows.get(directions.vector(member))!);
-  const places = new Map(judges.map((judge, place) => [judge, place]));
-  const answer = new Float64Array(members.length);
-  return (judge) => {
-    const place = places.get(judge)!;
-    for (let at = 0; at < own.length; at++) answer[at] = own[at]![place]!;
-    return answer;
+): Generator<[member: number, cosines: Float64Array]> {
+  const memory = directions && { vector: directions.vector, rows: rowsFor(judges.map(directions.vector)) };
+  const keep = (member: number, row: Float64Array): [number, Float64Array] => {
+    if (memory) {
+      const { vector, rows } = memory;
+      rows.delete(vector(member));
+      rows.set(vector(member), row);
+      if (rows.size > MOST_ROWS) rows.delete(rows.keys().next().value!);
+    }
+    return [member, row];
   };
+  const fresh: number[] = [];
+  for (const member of members) {
+    const row = memory?.rows.get(memory.vector(member));
+    if (row) yield keep(member, row);
+    else fresh.push(member);
+  }
+  for (let start = 0; start < fresh.length; start += BATCH) {
+    const panel = new CosinePanel(cosine, directions);
+    for (const member of fresh.slice(start, start + BATCH)) panel.add(member);
+    for (const [at, row] of measureRows(panel, judges).entries()) yield keep(panel.members[at]!, row);
+  }
 }

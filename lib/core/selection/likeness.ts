@@ -23,9 +23,11 @@ export interface Likeness {
   judges: readonly number[];
   between(a: number, b: number): number;
   /** For any environment, its likeness to each of these. Each answer overwrites the last. */
-  toEach(members: readonly number[], askedBy?: "judges"): (index: number) => Float64Array;
+  toEach(members: readonly number[]): (index: number) => Float64Array;
   /** An environment's likeness to each judge. */
   row(index: number): Float64Array;
+  /** Each judge's likeness to the nearest of these. */
+  nearest(members: readonly number[]): Float64Array;
 }
 
 /** The same for the same ids. Drawn rather than evenly spaced, which could follow a period in the ids. */
@@ -48,18 +50,17 @@ export function likenessOf(candidates: Pick<Candidates, "profiles" | "gradients"
     if (a === b) return 1;
     return measured ? blend(similarity(a, b), measured.cosine(a, b)) : similarity(a, b);
   };
-  const toEach: Likeness["toEach"] = (members, askedBy) => {
+  const toEach: Likeness["toEach"] = (members) => {
     const byProfile = new SimilarityIndex();
     const byGradient = measured && new CosinePanel(measured.cosine, measured.directions);
     for (const member of members) {
       byProfile.add(profiles[member]?.vector);
       byGradient?.add(member);
     }
-    const remembered = measured && askedBy && judgeCosines(measured, judges, members);
     const places = new Map(members.map((member, at) => [member, at]));
     return (index) => {
       const values = byProfile.similarities(profiles[index]?.vector).subarray(0, members.length);
-      const cosines = remembered ? remembered(index) : byGradient?.cosines(index);
+      const cosines = byGradient?.cosines(index);
       if (cosines) for (let at = 0; at < values.length; at++) values[at] = blend(values[at]!, cosines[at]!);
       if (places.has(index)) values[places.get(index)!] = 1;
       return values;
@@ -75,7 +76,26 @@ export function likenessOf(candidates: Pick<Candidates, "profiles" | "gradients"
     rows.set(index, values);
     return values;
   };
-  return { usesGradients: measured !== null, known, judges, between, toEach, row };
+  const judgeProfiles = once(() => {
+    const index = new SimilarityIndex();
+    for (const judge of judges) index.add(profiles[judge]!.vector);
+    return index;
+  });
+  const nearest: Likeness["nearest"] = (members) => {
+    const isMember = new Set(members);
+    const best = Float64Array.from(judges, (judge) => Number(isMember.has(judge)));
+    const rows = measured ? judgeCosines(measured, judges, members) : members.map((member) => [member, null] as const);
+    for (const [member, cosines] of rows) raise(best, judgeProfiles().similarities(profiles[member]?.vector), cosines);
+    return best;
+  };
+  return { usesGradients: measured !== null, known, judges, between, toEach, row, nearest };
+}
+
+function raise(best: Float64Array, similarities: Float64Array, cosines: Float64Array | null): void {
+  for (let at = 0; at < best.length; at++) {
+    const value = cosines ? blend(similarities[at]!, cosines[at]!) : similarities[at]!;
+    if (value > best[at]!) best[at] = value;
+  }
 }
 
 function blend(similarity: number, cosine: number): number {
@@ -89,15 +109,7 @@ export function meanNearness(likeness: Likeness, members: readonly number[]): nu
     for (const member of members) nearness.add(member);
     return nearness.mean;
   }
-  const toMembers = likeness.toEach(members, "judges");
-  let sum = 0;
-  for (const judge of likeness.judges) {
-    const values = toMembers(judge);
-    let nearest = 0;
-    for (let at = 0; at < values.length; at++) if (values[at]! > nearest) nearest = values[at]!;
-    sum += nearest;
-  }
-  return sum / likeness.judges.length;
+  return likeness.nearest(members).reduce((sum, value) => sum + value, 0) / likeness.judges.length;
 }
 
 /** Each judge's likeness to the nearest member of a growing set. */
