@@ -10,6 +10,7 @@ const TARGET_MS = 200;
 const PAUSE_MS = 100;
 const WARM_UP = 3;
 const RESULT = 'aside[aria-label="Settings"] + div > [aria-busy]';
+const CHARTS = 'section[aria-label="Charts"]';
 
 type Move = [slider: string, key: "ArrowLeft" | "ArrowRight"];
 
@@ -22,32 +23,35 @@ function snake(across: string, steps: number, other: string, passes: number): Mo
 }
 
 const CASES = [
-  { name: "a weight", moves: snake("Redundancy", 20, "Conflict", 3), inView: "Summary", judged: true },
-  { name: "a threshold", moves: snake("Core", 8, "Minimum", 7), inView: "Summary", judged: true },
+  { name: "a weight", moves: snake("Redundancy", 20, "Conflict", 3), inView: "Summary", withCharts: false },
+  { name: "a threshold", moves: snake("Core", 8, "Minimum", 7), inView: "Summary", withCharts: false },
   {
-    name: "a weight, with the heatmaps on screen",
+    name: "a weight, until the charts follow",
     moves: snake("Coverage", 20, "Conflict", 3),
     inView: "Profile similarity",
-    judged: false,
+    withCharts: true,
   },
 ];
 
-async function timeMove(page: Page, [slider, key]: Move): Promise<number> {
+async function timeMove(page: Page, [slider, key]: Move, withCharts: boolean): Promise<number> {
   await page
     .getByRole("slider", { name: slider, exact: true })
     .evaluate((input) => input.focus({ preventScroll: true }));
-  const timing = await page.locator(RESULT).evaluateHandle((result) => ({
-    milliseconds: new Promise<number>((resolve) => {
-      const pressed = new Promise<Event>((heard) => addEventListener("keydown", heard, { once: true }));
-      const observer = new MutationObserver(() => {
-        if (result.ariaBusy === "true") return;
-        observer.disconnect();
-        // A task that a frame's callback queues runs once that frame is painted.
-        requestAnimationFrame(() => setTimeout(async () => resolve(performance.now() - (await pressed).timeStamp)));
-      });
-      observer.observe(result, { attributeFilter: ["aria-busy"] });
+  const timing = await page.locator(RESULT).evaluateHandle(
+    (result, withCharts) => ({
+      milliseconds: new Promise<number>((resolve) => {
+        const pressed = new Promise<Event>((heard) => addEventListener("keydown", heard, { once: true }));
+        const observer = new MutationObserver(() => {
+          if (result.ariaBusy === "true" || (withCharts && result.querySelector("[aria-busy=true]"))) return;
+          observer.disconnect();
+          // A task that a frame's callback queues runs once that frame is painted.
+          requestAnimationFrame(() => setTimeout(async () => resolve(performance.now() - (await pressed).timeStamp)));
+        });
+        observer.observe(result, { attributeFilter: ["aria-busy"], subtree: withCharts });
+      }),
     }),
-  }));
+    withCharts,
+  );
   await page.keyboard.press(key);
   return timing.evaluate(({ milliseconds }) => milliseconds);
 }
@@ -60,25 +64,26 @@ await withServedPools([10_000], async (server, [poolId]) => {
     await page.goto(server.link);
     let answered = 0;
     page.on("response", (response) => {
-      if (response.url().includes("/selections/preview") && response.ok()) answered++;
+      if (response.url().includes("/selections/picks") && response.ok()) answered++;
     });
-    for (const { name, moves, inView, judged } of CASES) {
+    for (const { name, moves, inView, withCharts } of CASES) {
       await page.goto(server.url + links.select(poolId!));
+      await page.locator(`${CHARTS}[aria-busy=false]`).waitFor();
       await page.getByLabel(inView, { exact: true }).first().scrollIntoViewIfNeeded();
       answered = 0;
       const times: number[] = [];
       for (const move of moves) {
         await page.waitForTimeout(PAUSE_MS);
-        times.push(await timeMove(page, move));
+        times.push(await timeMove(page, move, withCharts));
       }
       if (answered !== moves.length) throw new Error(`The server answered ${answered} of ${moves.length} changes.`);
       const [median, p95] = [0.5, 0.95].map((share) => Math.round(quantile(times.slice(WARM_UP), share)!));
       reportTarget({
         job: `Slider change to repainted result at 10,000: ${name}`,
         peer: "",
-        target: judged ? `${TARGET_MS} ms (p95)` : "",
+        target: withCharts ? "" : `${TARGET_MS} ms (p95)`,
         figure: `${p95} ms (p95), median ${median} ms`,
-        met: judged ? p95! <= TARGET_MS : null,
+        met: withCharts ? null : p95! <= TARGET_MS,
       });
     }
   } finally {

@@ -86,6 +86,7 @@ function Saved({ selection }: { selection: SavedSelection }): ReactNode {
           <SelectionViews
             poolId={poolId}
             run={selection}
+            charted={selection}
             canExplain={selection.outOfDate.length + selection.nowHeldOut.length === 0}
           />
         </div>

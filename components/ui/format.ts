@@ -1,10 +1,16 @@
+import { getOrCreate } from "@/lib/core/collections";
+
 export const MISSING = "–";
 
 type MaybeNumber = number | null | undefined;
 
+/** Making a format takes far longer than using one. */
+const formats = new Map<string, Intl.NumberFormat>();
+
 function formatWith(value: MaybeNumber, options: Intl.NumberFormatOptions): string {
   if (value == null || Number.isNaN(value)) return MISSING;
-  return value.toLocaleString("en-US", { signDisplay: "negative", ...options });
+  const make = (): Intl.NumberFormat => new Intl.NumberFormat("en-US", { signDisplay: "negative", ...options });
+  return getOrCreate(formats, JSON.stringify(options), make).format(value);
 }
 
 export function formatCount(value: MaybeNumber): string {

@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { memo, type ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Select } from "@/components/ui/select";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
@@ -48,7 +48,7 @@ function GradientSelect({ pool: { gradientSets }, settings: { gradientSet }, edi
   );
 }
 
-export function Controls(props: ControlProps & { picks: number | undefined }): ReactNode {
+export const Controls = memo(function Controls(props: ControlProps & { picks: number | undefined }): ReactNode {
   const { pool, settings, edit } = props;
   const byHand = settings.method === "manual";
   const noGradients = settings.gradientSet === NO_GRADIENTS || pool.gradientSets.length === 0;
@@ -116,4 +116,4 @@ export function Controls(props: ControlProps & { picks: number | undefined }): R
       <MoreControls profile={settings.profile} models={pool.models} edit={edit} />
     </div>
   );
-}
+});

@@ -2,8 +2,8 @@ import { X } from "lucide-react";
 import Link from "next/link";
 import { type ReactNode, useEffect } from "react";
 import { formatNumber } from "@/components/ui/format";
-import type { SelectionRun } from "@/lib/contracts/selections";
-import type { SelectionPick } from "@/lib/core/selection/result";
+import type { SelectionPicks } from "@/lib/contracts/selections";
+import type { SelectionFigures, SelectionPick } from "@/lib/core/selection/result";
 import { links } from "@/lib/queries/links";
 import type { EditSettings } from "@/lib/queries/selection-url";
 import { AbilityChips } from "./ability-chips";
@@ -14,7 +14,7 @@ import { WhyNot } from "./why-not";
 
 export interface ViewProps {
   poolId: string;
-  run: SelectionRun;
+  run: SelectionPicks;
   /** Absent for a saved selection, which cannot change. */
   edit?: EditSettings;
   /** "Why not?" replays the selection, so it would mislead once the pool has changed. */
@@ -41,19 +41,27 @@ function PickDetail({ pick }: { pick: SelectionPick }): ReactNode {
   );
 }
 
-function describeAbility({ result, figures }: SelectionRun, ability: string): string {
+function describeAbility({ result }: SelectionPicks, figures: SelectionFigures | undefined, ability: string): string {
   if (result.unreachable.includes(ability))
     return "Unreachable: only banned or filtered-out environments have it as core.";
   if (result.uncovered.includes(ability)) return "Not covered: no pick has it as core.";
   const first = result.selected.findIndex(({ newAbilities }) => newAbilities.includes(ability));
   if (first < 0) return "Not in the target: no candidate has it as core.";
   const { environment } = result.selected[first]!;
-  const others = picksWithCore(figures, ability)?.filter((id) => id !== environment) ?? [];
-  return `First covered by pick ${first + 1}, ${environment}.${others.length > 0 ? ` Also core in ${others.join(", ")}.` : ""}`;
+  const others = (figures && picksWithCore(figures, ability))?.filter((id) => id !== environment) ?? [];
+  const among = figures?.omittedEnvironments ? `, among the first ${figures.environments.length} picks` : "";
+  const also = others.length > 0 ? ` Also core in ${others.join(", ")}${among}.` : "";
+  return `First covered by pick ${first + 1}, ${environment}.${also}`;
 }
 
 /** Docked at the foot of the window, so that opening it moves no figure. */
-export function FocusPanel({ poolId, run, edit, canExplain }: ViewProps): ReactNode {
+export function FocusPanel({
+  poolId,
+  run,
+  figures,
+  edit,
+  canExplain,
+}: ViewProps & { figures: SelectionFigures | undefined }): ReactNode {
   const {
     chosen: { environment, ability },
     choose,
@@ -89,7 +97,7 @@ export function FocusPanel({ poolId, run, edit, canExplain }: ViewProps): ReactN
         <IconButton icon={X} label="Close" onClick={() => choose(null)} />
       </div>
       {environment === null ? (
-        <p className="wrap-anywhere">{describeAbility(run, name)}</p>
+        <p className="wrap-anywhere">{describeAbility(run, figures, name)}</p>
       ) : pick ? (
         <PickDetail pick={pick} />
       ) : canExplain ? (

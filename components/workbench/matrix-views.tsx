@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { type ReactNode, useCallback, useMemo } from "react";
+import { type ComponentProps, type ReactNode, useCallback, useMemo } from "react";
 import type { ColorScale } from "@/components/charts/colors";
 import { Heatmap, type HeatmapTarget } from "@/components/charts/heatmap";
 import type { SelectionFigures } from "@/lib/core/selection/result";
@@ -15,25 +15,41 @@ function omissions({ omittedEnvironments }: SelectionFigures): string {
   return omittedEnvironments > 0 ? ` Not shown: the last ${countOf(omittedEnvironments, "pick")}.` : "";
 }
 
+export function omittedAbilitiesNote({ omittedAbilities }: SelectionFigures): string {
+  return omittedAbilities > 0 ? ` Not shown: the ${omittedAbilities} rarest abilities.` : "";
+}
+
+export function profileCells(
+  profiles: SelectionFigures["profiles"],
+  rows: string[],
+  abilities: string[],
+  words = { row: "environment", core: "Core" },
+): Pick<ComponentProps<typeof Heatmap>, "values" | "marks" | "table"> {
+  return {
+    values: profiles.map((row) => row.map((cell) => cell?.frequency ?? null)),
+    marks: { label: words.core, cells: profiles.map((row) => row.map((cell) => cell?.kind === "core")) },
+    table: () => ({
+      header: [words.row, "ability", "frequency", "kind"],
+      rows: profiles.flatMap((cells, row) =>
+        cells.flatMap((cell, column) => (cell ? [[rows[row]!, abilities[column]!, cell.frequency, cell.kind]] : [])),
+      ),
+    }),
+  };
+}
+
+export function NoGradients(): ReactNode {
+  return (
+    <section aria-label="Gradient conflict" className="rounded-lg border bg-surface p-3">
+      <h3 className="font-semibold">Gradient conflict</h3>
+      <p className="py-8 text-center text-muted text-xs">Off: no gradients are in use, so conflict is unknown.</p>
+    </section>
+  );
+}
+
 export function AbilityMatrix({ figures }: { figures: SelectionFigures }): ReactNode {
   const { focus, hover, choose } = useFocus();
-  const { environments, abilities, profiles, omittedAbilities } = figures;
-  const data = useMemo(
-    () => ({
-      numbered: true,
-      values: profiles.map((row) => row.map((cell) => cell?.frequency ?? null)),
-      marks: { label: "Core", cells: profiles.map((row) => row.map((cell) => cell?.kind === "core")) },
-      table: () => ({
-        header: ["environment", "ability", "frequency", "kind"],
-        rows: profiles.flatMap((cells, row) =>
-          cells.flatMap((cell, column) =>
-            cell ? [[environments[row]!, abilities[column]!, cell.frequency, cell.kind]] : [],
-          ),
-        ),
-      }),
-    }),
-    [environments, abilities, profiles],
-  );
+  const { environments, abilities, profiles } = figures;
+  const data = useMemo(() => profileCells(profiles, environments, abilities), [environments, abilities, profiles]);
   const at = useCallback(
     (target: HeatmapTarget | null): Focus => ({
       environment: environments[target?.row ?? -1] ?? null,
@@ -41,16 +57,16 @@ export function AbilityMatrix({ figures }: { figures: SelectionFigures }): React
     }),
     [environments, abilities],
   );
-  const rare = omittedAbilities > 0 ? ` Not shown: the ${omittedAbilities} rarest abilities.` : "";
   return (
     <Heatmap
       title="Environments by ability"
-      caption={`Picks in rank order, and target abilities in the order in which they were covered.${omissions(figures)}${rare}`}
+      caption={`Picks in rank order, and target abilities in the order in which they were covered.${omissions(figures)}${omittedAbilitiesNote(figures)}`}
       rows={environments}
       columns={abilities}
       scale={FREQUENCY}
       missing="blank"
       missingLabel="Not in its profile"
+      numbered
       {...data}
       highlightedRow={focus.environment}
       highlightedColumn={focus.ability}
@@ -97,10 +113,7 @@ export function PairHeatmaps({ figures }: { figures: SelectionFigures }): ReactN
           {...shared}
         />
       ) : (
-        <section aria-label="Gradient conflict" className="rounded-lg border bg-surface p-3">
-          <h3 className="font-semibold">Gradient conflict</h3>
-          <p className="py-8 text-center text-muted text-xs">Off: no gradients are in use, so conflict is unknown.</p>
-        </section>
+        <NoGradients />
       )}
     </div>
   );

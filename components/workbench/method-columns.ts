@@ -1,5 +1,5 @@
 import { formatNumber, formatPercent } from "@/components/ui/format";
-import type { SelectionRun } from "@/lib/contracts/selections";
+import type { SelectionPicks } from "@/lib/contracts/selections";
 import type { SelectionPick } from "@/lib/core/selection/result";
 import { formatAmount } from "./run-facts";
 
@@ -27,7 +27,7 @@ const DISTANCE: MethodColumn = {
 const COST: MethodColumn = { title: "Cost", help: "From the catalog", cell: ({ cost }) => formatAmount(cost) };
 
 /** The columns that a run has besides AES's terms. */
-export function methodColumns({ settings: { method }, result }: SelectionRun): MethodColumn[] {
+export function methodColumns({ settings: { method }, result }: SelectionPicks): MethodColumn[] {
   const own = method === "representative" ? [ADDS, WEIGHT] : method === "embedding" ? [DISTANCE] : [];
   return result.selected.some(({ cost }) => cost !== null) ? [...own, COST] : own;
 }

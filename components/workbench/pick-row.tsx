@@ -26,22 +26,25 @@ interface Props {
   choose: (focus: Partial<Focus>) => void;
 }
 
-function Actions({
-  pick: { environment: id, pinned },
-  rank,
+const Actions = memo(function Actions({
+  id,
+  pinned,
+  isFirst,
   isLast,
   byHand,
   edit,
-}: Props & { edit: EditSettings }): ReactNode {
+}: {
+  id: string;
+  pinned: boolean;
+  isFirst: boolean;
+  isLast: boolean;
+  byHand: boolean;
+  edit: EditSettings;
+}): ReactNode {
   if (byHand) {
     return (
       <>
-        <IconButton
-          icon={ArrowUp}
-          label={`Move ${id} up`}
-          disabled={rank === 1}
-          onClick={() => edit(movePin(id, -1))}
-        />
+        <IconButton icon={ArrowUp} label={`Move ${id} up`} disabled={isFirst} onClick={() => edit(movePin(id, -1))} />
         <IconButton icon={ArrowDown} label={`Move ${id} down`} disabled={isLast} onClick={() => edit(movePin(id, 1))} />
         <IconButton icon={X} label={`Remove ${id}`} onClick={() => edit(release(id))} />
       </>
@@ -57,10 +60,10 @@ function Actions({
       <IconButton icon={Ban} label={`Ban ${id}`} onClick={() => edit(ban(id))} />
     </>
   );
-}
+});
 
 export const PickRow = memo(function PickRow(props: Props): ReactNode {
-  const { pick, rank, columns, hasRunnerUp, byHand, lit, weights, reach, edit, hover, choose } = props;
+  const { pick, rank, isLast, columns, hasRunnerUp, byHand, lit, weights, reach, edit, hover, choose } = props;
   const { environment, newAbilities, runnerUp } = pick;
   return (
     <Tr
@@ -127,7 +130,7 @@ export const PickRow = memo(function PickRow(props: Props): ReactNode {
       {edit && (
         // A row that an edit removes never reports that the pointer left it.
         <Td className="whitespace-nowrap px-0! text-center" onClick={() => hover(null)}>
-          <Actions {...props} edit={edit} />
+          <Actions id={environment} pinned={pick.pinned} isFirst={rank === 1} {...{ isLast, byHand, edit }} />
         </Td>
       )}
     </Tr>

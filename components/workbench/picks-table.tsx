@@ -3,7 +3,8 @@ import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount } from "@/components/ui/format";
 import { Table, Th } from "@/components/ui/table";
-import type { SelectionRun } from "@/lib/contracts/selections";
+import type { SelectionPicks } from "@/lib/contracts/selections";
+import type { SelectionFigures } from "@/lib/core/selection/result";
 import type { EditSettings } from "@/lib/queries/selection-url";
 import { useFocus } from "./focus";
 import { GainFormula, gainReach } from "./gain-bar";
@@ -17,10 +18,12 @@ const PAGE = 100;
 
 export function PicksTable({
   run,
+  figures,
   edit,
   actions,
 }: {
-  run: SelectionRun;
+  run: SelectionPicks;
+  figures: SelectionFigures | undefined;
   edit?: EditSettings;
   actions?: ReactNode;
 }): ReactNode {
@@ -34,8 +37,8 @@ export function PicksTable({
   const reach = gainReach(selected, weights);
   const lit = focus.environment
     ? [focus.environment]
-    : focus.ability
-      ? picksWithCore(run.figures, focus.ability)
+    : focus.ability && figures
+      ? picksWithCore(figures, focus.ability)
       : null;
   const imputed = selected.some((pick) => [pick, pick.runnerUp].some((score) => score?.conflictBasis === "imputed"));
   return (
@@ -53,7 +56,7 @@ export function PicksTable({
           {byHand ? "Add an environment to the subset." : "Nothing that this method can pick is left by the settings."}
         </EmptyState>
       ) : (
-        <Table className="max-h-[26rem] rounded-b-lg *:min-w-[44rem] *:table-fixed">
+        <Table className="max-h-[40rem] rounded-b-lg *:min-w-[44rem] *:table-fixed">
           <thead>
             <tr>
               <Th numeric className="w-11">

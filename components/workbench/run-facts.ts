@@ -1,5 +1,5 @@
 import { MISSING } from "@/components/ui/format";
-import type { SelectionRun } from "@/lib/contracts/selections";
+import type { SelectionPicks, SelectionRun } from "@/lib/contracts/selections";
 import type { SelectionFigures, SelectionResult } from "@/lib/core/selection/result";
 
 export const METHOD_NAMES: Record<SelectionRun["settings"]["method"], string> = {
@@ -23,6 +23,10 @@ export function formatAmount(amount: number | null): string {
 
 export function methodName(method: string): string {
   return (METHOD_NAMES as Record<string, string>)[method] ?? method;
+}
+
+export function isSameRun(a: SelectionPicks, b: SelectionPicks): boolean {
+  return a.result === b.result && a.settings === b.settings;
 }
 
 export function pickedIds({ selected }: SelectionResult): string[] {

@@ -5,14 +5,14 @@ import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { NameForm } from "@/components/ui/name-form";
 import { FIRST_IDS } from "@/lib/contracts/id-lists";
-import { type SelectionRun, saveSelection } from "@/lib/contracts/selections";
+import { type SelectionPicks, saveSelection } from "@/lib/contracts/selections";
 import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import type { Preview } from "@/lib/queries/selections";
 import { methodName, pickedIds } from "./run-facts";
 
-function SaveForm({ poolId, run, onCancel }: { poolId: string; run: SelectionRun; onCancel: () => void }): ReactNode {
+function SaveForm({ poolId, run, onCancel }: { poolId: string; run: SelectionPicks; onCancel: () => void }): ReactNode {
   const router = useRouter();
   const save = useApiMutation(saveSelection, { onSuccess: ({ id }) => router.push(links.selection(poolId, id)) });
   const { settings, result } = run;

@@ -1,17 +1,19 @@
 "use client";
 
+import clsx from "clsx";
 import { memo, type ReactNode } from "react";
-import type { SelectionFigures } from "@/lib/core/selection/result";
+import { Loading } from "@/components/ui/query-boundary";
+import type { SelectionRun } from "@/lib/contracts/selections";
 import { CoverageCurve, CoverageGraph, Uncovered } from "./coverage-views";
 import { EnvironmentPicker } from "./environment-picker";
 import { FocusProvider, useFocus } from "./focus";
 import { FocusPanel, type ViewProps } from "./focus-panel";
 import { GreedyGap } from "./greedy-gap";
+import { GroupHeatmaps } from "./group-views";
 import { Caveats, Headline } from "./headline";
 import { AbilityMatrix, PairHeatmaps } from "./matrix-views";
 import { PicksTable } from "./picks-table";
-import { pickedIds } from "./run-facts";
-import { useWhileInView } from "./use-while-in-view";
+import { isSameRun, pickedIds } from "./run-facts";
 
 function WhyNotPicker({ poolId, run }: ViewProps): ReactNode {
   const { choose } = useFocus();
@@ -28,19 +30,36 @@ function WhyNotPicker({ poolId, run }: ViewProps): ReactNode {
   );
 }
 
-/** Each has thousands of cells, so one that is off screen does not hold up a slider. */
-function Matrices({ view: View, figures }: { view: typeof AbilityMatrix; figures: SelectionFigures }): ReactNode {
-  const [shown, element] = useWhileInView(figures);
+const Charts = memo(function Charts({ run }: { run: SelectionRun }): ReactNode {
+  const { result, figures } = run;
   return (
-    <div ref={element}>
-      <View figures={shown} />
-    </div>
+    <>
+      <div className="grid gap-3 @3xl:grid-cols-[minmax(0,5fr)_minmax(0,3fr)]">
+        <CoverageGraph run={run} />
+        <div className="flex min-w-0 flex-col gap-3">
+          <CoverageCurve result={result} />
+          <Uncovered result={result} />
+        </div>
+      </div>
+      {figures.groups ? (
+        <GroupHeatmaps figures={figures} groups={figures.groups} />
+      ) : (
+        <>
+          <AbilityMatrix figures={figures} />
+          <PairHeatmaps figures={figures} />
+        </>
+      )}
+    </>
   );
-}
+});
 
-/** One run's linked views, for the workbench and for a saved selection. */
-export const SelectionViews = memo(function SelectionViews(props: ViewProps): ReactNode {
+/** One run's linked views, for the workbench and for a saved selection. `charted` may lag behind `run`. */
+export const SelectionViews = memo(function SelectionViews({
+  charted,
+  ...props
+}: ViewProps & { charted: SelectionRun | undefined }): ReactNode {
   const { poolId, run, edit, canExplain } = props;
+  const figures = charted && isSameRun(charted, run) ? charted.figures : undefined;
   return (
     <FocusProvider>
       <div className="@container flex min-w-0 flex-col gap-3">
@@ -50,17 +69,15 @@ export const SelectionViews = memo(function SelectionViews(props: ViewProps): Re
           )}
         </Headline>
         <Caveats poolId={poolId} result={run.result} method={run.settings.method} />
-        <PicksTable run={run} edit={edit} actions={canExplain && <WhyNotPicker {...props} />} />
-        <div className="grid gap-3 @3xl:grid-cols-[minmax(0,5fr)_minmax(0,3fr)]">
-          <CoverageGraph run={run} />
-          <div className="flex min-w-0 flex-col gap-3">
-            <CoverageCurve result={run.result} />
-            <Uncovered result={run.result} />
-          </div>
-        </div>
-        <Matrices view={AbilityMatrix} figures={run.figures} />
-        <Matrices view={PairHeatmaps} figures={run.figures} />
-        <FocusPanel {...props} />
+        <PicksTable run={run} figures={figures} edit={edit} actions={canExplain && <WhyNotPicker {...props} />} />
+        <section
+          aria-label="Charts"
+          aria-busy={!figures}
+          className={clsx("flex min-w-0 flex-col gap-3 transition-opacity", !figures && "opacity-50 delay-150")}
+        >
+          {charted ? <Charts run={charted} /> : <Loading />}
+        </section>
+        <FocusPanel {...props} figures={figures} />
       </div>
     </FocusProvider>
   );

@@ -3,7 +3,7 @@
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
 import { RotateCcw, Upload } from "lucide-react";
-import { type ReactNode, useDeferredValue } from "react";
+import type { ReactNode } from "react";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -21,6 +21,7 @@ import { Controls } from "./controls";
 import { HandEditButton } from "./hand-edit-button";
 import { SaveButton } from "./save-button";
 import { SelectionViews } from "./selection-views";
+import { useChartedRun } from "./use-charted-run";
 
 const TITLE = "Select environments";
 
@@ -48,9 +49,8 @@ function PreviewError({ preview: { error, run, retry }, edit }: { preview: Previ
 function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
   const [settings, edit] = useSelectionSettings();
   const preview = useSelectionPreview(pool.id, settings);
-  // The controls answer first; the figures follow when there is time.
-  const run = useDeferredValue(preview.run);
-  const settled = preview.isCurrent && run === preview.run;
+  const { run, isCurrent } = preview;
+  const charted = useChartedRun(pool.id, preview);
   return (
     <>
       <PageHeader
@@ -77,11 +77,28 @@ function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
             <Notice>Solving, for up to {settings.timeLimit} s…</Notice>
           )}
           <PreviewError preview={preview} edit={edit} />
+          {charted.error && !preview.error && (
+            <Notice
+              tone="bad"
+              title="The charts could not be brought up to date"
+              actions={
+                <Button size="sm" onClick={charted.retry}>
+                  Try again
+                </Button>
+              }
+            >
+              {charted.error.message}
+            </Notice>
+          )}
           <div
-            aria-busy={!settled && !preview.error}
-            className={clsx("transition-opacity", !settled && "opacity-50 delay-300")}
+            aria-busy={!isCurrent && !preview.error}
+            className={clsx("transition-opacity", !isCurrent && "opacity-50 delay-300")}
           >
-            {run ? <SelectionViews poolId={pool.id} run={run} edit={edit} canExplain /> : !preview.error && <Loading />}
+            {run ? (
+              <SelectionViews poolId={pool.id} run={run} charted={charted.run} edit={edit} canExplain />
+            ) : (
+              !preview.error && <Loading />
+            )}
           </div>
         </div>
       </div>

@@ -23,11 +23,13 @@ export const fingerprintSchema = z
   })
   .describe("SHA-256 of what the method read. Held-out data, file names and file order are no part of it.");
 
-export const selectionRunSchema = z.object({
+const selectionPicksSchema = z.object({
   settings: selectionSettingsSchema.describe("With ids spelt as the pool spells them and the gradient set resolved."),
   result: selectionResultSchema.extend(unlistedField),
-  figures: selectionFiguresSchema,
 });
+export type SelectionPicks = z.infer<typeof selectionPicksSchema>;
+
+export const selectionRunSchema = selectionPicksSchema.extend({ figures: selectionFiguresSchema });
 export type SelectionRun = z.infer<typeof selectionRunSchema>;
 
 export const selectionSummarySchema = z.object({
@@ -61,6 +63,23 @@ export const previewSelection = endpoint({
   query,
   body: z.strictObject({ settings }),
   response: selectionRunSchema,
+});
+
+export const previewPicks = endpoint({
+  method: "POST",
+  path: "/pools/{poolId}/selections/picks",
+  summary: "Run a selection without saving it, and leave out what its charts draw",
+  query,
+  body: z.strictObject({ settings }),
+  response: selectionPicksSchema,
+});
+
+export const previewFigures = endpoint({
+  method: "POST",
+  path: "/pools/{poolId}/selections/figures",
+  summary: "What the charts of these picks draw",
+  body: z.strictObject({ settings, picks: z.array(z.string()) }),
+  response: selectionFiguresSchema,
 });
 
 export const explainSelection = endpoint({

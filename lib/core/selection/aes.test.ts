@@ -103,7 +103,7 @@ it("says why an environment was left out", async () => {
 it("draws an unmeasured pair as missing", async () => {
   const pool = await poolFromText({ ...files, "cosines.csv": COSINES });
   const asked = { method: "manual", pins: ["broad", "rare", "solo"] };
-  const figures = selectionFigures(prepare(pool, asked).candidates, select(pool, asked));
+  const figures = selectionFigures(prepare(pool, asked).candidates, asked.pins);
   expect(figures.gradientCosine).toEqual([
     [1, null, -0.8],
     [null, null, null],

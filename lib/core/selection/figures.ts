@@ -1,7 +1,8 @@
 import { CosinePanel } from "../gradients/cosine-panel";
 import { poolGraph } from "../profiles/graph";
 import type { CandidateGradients, Candidates } from "./candidates";
-import type { SelectionFigures, SelectionResult } from "./result";
+import { groupPicks } from "./pick-groups";
+import type { SelectionFigures } from "./result";
 
 const MAX_ROWS = 100;
 const MAX_COLUMNS = 120;
@@ -14,9 +15,10 @@ function cosinesAmong(gradients: CandidateGradients, indices: number[]): (a: num
   return (a, b) => triangle[Math.max(places.get(a)!, places.get(b)!)]![Math.min(places.get(a)!, places.get(b)!)]!;
 }
 
-export function selectionFigures(candidates: Candidates, result: SelectionResult): SelectionFigures {
+/** `ids` are candidates, in pick order. */
+export function selectionFigures(candidates: Candidates, ids: readonly string[]): SelectionFigures {
   const { profiles, gradients, holders, target, abilityNames } = candidates;
-  const picks = result.selected.map(({ environment }) => candidates.indexOf.get(environment)!);
+  const picks = ids.map((id) => candidates.indexOf.get(id)!);
   const rows = picks.slice(0, MAX_ROWS);
 
   const commonest = new Set(target.toSorted((a, b) => holders[b]!.length - holders[a]!.length).slice(0, MAX_COLUMNS));
@@ -36,6 +38,7 @@ export function selectionFigures(candidates: Candidates, result: SelectionResult
     }),
     similarity: pairwise((index) => profiles[index] !== null, candidates.similarity),
     gradientCosine: gradients && pairwise(gradients.isMeasured, cosinesAmong(gradients, rows)),
+    ...(picks.length > rows.length && { groups: groupPicks(candidates, picks, columns) }),
     graph: poolGraph(candidates.usage(), abilityNames),
   };
 }

@@ -33,9 +33,12 @@ test("the SIMD kernel changes no bit of a result or its figures", () => {
   expect(fast.gradients!.directions).not.toBeNull();
   expect(result).toEqual(runSelection(plain, settings));
   expect(setFigures(fast, picks)).toEqual(setFigures(plain, picks));
-  expect(selectionFigures(fast, result).gradientCosine).toEqual(
-    picks.map((a) => picks.map((b) => (a === b ? 1 : plain.gradients!.cosine(a, b)))),
-  );
+  expect(
+    selectionFigures(
+      fast,
+      picks.map((index) => fast.ids[index]),
+    ).gradientCosine,
+  ).toEqual(picks.map((a) => picks.map((b) => (a === b ? 1 : plain.gradients!.cosine(a, b)))));
 });
 
 test("representativeness in a large pool is the judges' mean likeness to their nearest pick", () => {

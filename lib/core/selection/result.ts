@@ -92,15 +92,28 @@ export const abilityGraphSchema = z.object({
 });
 export type AbilityGraph = z.infer<typeof abilityGraphSchema>;
 
-/** What the linked views draw. Large selections show their first picks and their commonest abilities. */
+const profileRows = z.array(z.array(z.object({ frequency: z.number(), kind: z.enum(["core", "soft"]) }).nullable()));
+const matrix = z.array(z.array(z.number().nullable()));
+
+const pickGroupsSchema = z.object({
+  ranks: z.array(z.object({ first: z.int(), last: z.int() })).describe("Each group's picks, counted from 1."),
+  profiles: profileRows.describe("The mean frequency over its picks with a profile. Core where it is core in any."),
+  similarity: matrix.describe("The mean over pairs of different picks with a profile. Null where there is no pair."),
+  conflict: matrix.nullable().describe("The mean over pairs of different measured picks. Null where there is no pair."),
+  conflictSample: z.int().nullable().describe("How many picks stand for a group in `conflict`, if not all."),
+});
+export type PickGroups = z.infer<typeof pickGroupsSchema>;
+
+/** What the linked views draw. A large selection has rows for its first picks, and `groups` for all. */
 export const selectionFiguresSchema = z.object({
   environments: names.describe("The rows of every matrix here, in pick order."),
   abilities: names.describe("The columns of `profiles`: target abilities, in the order in which they were covered."),
   omittedEnvironments: z.int(),
   omittedAbilities: z.int(),
-  profiles: z.array(z.array(z.object({ frequency: z.number(), kind: z.enum(["core", "soft"]) }).nullable())),
-  similarity: z.array(z.array(z.number().nullable())).describe("Null where an environment has no profile."),
-  gradientCosine: z.array(z.array(z.number().nullable())).nullable().describe("Null where unmeasured."),
+  profiles: profileRows,
+  similarity: matrix.describe("Null where an environment has no profile."),
+  gradientCosine: matrix.nullable().describe("Null where unmeasured."),
+  groups: pickGroupsSchema.optional().describe("All the picks in rank order, where some have no row of their own."),
   graph: abilityGraphSchema,
 });
 export type SelectionFigures = z.infer<typeof selectionFiguresSchema>;

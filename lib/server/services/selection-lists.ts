@@ -1,9 +1,9 @@
 import { cutLists } from "@/lib/contracts/id-lists";
-import type { SavedSelection, SelectionRun, SelectionSummary } from "@/lib/contracts/selections";
+import type { SavedSelection, SelectionPicks, SelectionSummary } from "@/lib/contracts/selections";
 
 const IN_A_RESULT = ["noProfile", "noCoreAbility", "unmeasured", "filteredOut", "unknownSuccessRate"] as const;
 
-export function cutRun<Run extends SelectionRun>(run: Run, listed?: number): Run {
+export function cutRun<Run extends SelectionPicks>(run: Run, listed?: number): Run {
   return { ...run, result: cutLists(run.result, IN_A_RESULT, listed) };
 }
 

@@ -14,7 +14,7 @@ import { getHoldout, setHoldout } from "./holdout";
 import { deletePool, getPool, updatePool } from "./pools";
 import { exportSelection } from "./selection-export";
 import { getSelection, listSelections, renameSelection, saveSelection } from "./selections";
-import { previewSelection } from "./workbench";
+import { previewFigures, previewPicks, previewSelection } from "./workbench";
 
 useTestDatabase();
 
@@ -36,6 +36,15 @@ describe("the reference pool", () => {
 
   it.each([null, 16])("gives the expected selection with budget %s", async (budget) => {
     expect((await previewSelection(poolId, settings({ budget }))).result).toMatchObject(expectedSelection(budget));
+  });
+
+  it("gives the picks and their figures apart as it does together, and draws nothing held out", async () => {
+    const asked = settings({ budget: 7, profile: { coreFrequency: 0.7 } });
+    const run = await previewPicks(poolId, asked);
+    const figuresOf = (picks) => previewFigures(poolId, { settings: settings({ profile: asked.profile }), picks });
+    expect({ ...run, figures: await figuresOf(picksOf(run.result)) }).toEqual(await previewSelection(poolId, asked));
+    await expect(figuresOf(["BabyAI-BossLevel-v0"])).rejects.toThrow("is held out");
+    await expect(figuresOf(["nowhere"])).rejects.toThrow("matches no environment");
   });
 
   it("stores sketches whose cosines are near the table's", async () => {

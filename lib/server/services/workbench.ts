@@ -1,10 +1,11 @@
-import type { SelectionRun } from "@/lib/contracts/selections";
+import type { SelectionPicks, SelectionRun } from "@/lib/contracts/selections";
+import { InputError } from "@/lib/core/problem";
 import type { ProfileSettings } from "@/lib/core/profiles/settings";
 import { trustWarnings } from "@/lib/core/profiles/trust";
 import type { Candidates } from "@/lib/core/selection/candidates";
 import { resolveConstraints } from "@/lib/core/selection/constraints";
 import { selectionFigures } from "@/lib/core/selection/figures";
-import type { GreedyGap, WhyNot } from "@/lib/core/selection/result";
+import type { GreedyGap, SelectionFigures, WhyNot } from "@/lib/core/selection/result";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { explainWhyNot } from "@/lib/core/selection/why-not";
 import { measureGap, runAnyMethod } from "@/lib/server/solver/run-method";
@@ -43,16 +44,27 @@ const trustWarningsOf = perView((view, settings: ProfileSettings, gradientSet: s
   trustWarnings(view.pool.environments, view.candidates(settings, gradientSet).frequencies, settings),
 );
 
-/** `shown` is as in `runMinimum`. */
-export async function selectFrom(
+async function pickFrom(
   view: PoolView,
   { settings, candidates }: SelectionInputs,
   signal?: AbortSignal,
   shown?: readonly string[],
-): Promise<SelectionRun> {
+): Promise<SelectionPicks> {
   const result = await runAnyMethod(candidates, settings, signal, shown);
   result.warnings.push(...view.warnings, ...trustWarningsOf(view, settings.profile, settings.gradientSet));
-  return { settings, result, figures: selectionFigures(candidates, result) };
+  return { settings, result };
+}
+
+/** `shown` is as in `runMinimum`. */
+export async function selectFrom(
+  view: PoolView,
+  inputs: SelectionInputs,
+  signal?: AbortSignal,
+  shown?: readonly string[],
+): Promise<SelectionRun> {
+  const run = await pickFrom(view, inputs, signal, shown);
+  const ids = run.result.selected.map(({ environment }) => environment);
+  return { ...run, figures: selectionFigures(inputs.candidates, ids) };
 }
 
 /** Of the requests that queue up behind a selection while a slider moves, all but the last have been given up. */
@@ -69,6 +81,28 @@ export async function previewSelection(
 ): Promise<SelectionRun> {
   const view = await loadIfWanted(poolId, signal);
   return selectFrom(view, await loadSelectionInputs(view, settings), signal);
+}
+
+export async function previewPicks(
+  poolId: string,
+  settings: SelectionSettings,
+  signal?: AbortSignal,
+): Promise<SelectionPicks> {
+  const view = await loadIfWanted(poolId, signal);
+  return pickFrom(view, await loadSelectionInputs(view, settings), signal);
+}
+
+export async function previewFigures(
+  poolId: string,
+  { settings, picks }: { settings: SelectionSettings; picks: string[] },
+  signal?: AbortSignal,
+): Promise<SelectionFigures> {
+  const view = await loadIfWanted(poolId, signal);
+  const { candidates } = prepareSelection(view, settings);
+  const ids = [...new Set(picks.map((id) => view.pool.ids.require(id, "picked")))];
+  const heldOut = ids.find((id) => !candidates.indexOf.has(id));
+  if (heldOut !== undefined) throw new InputError(`"${heldOut}" is held out, so it cannot be a pick.`);
+  return selectionFigures(candidates, ids);
 }
 
 export async function explainSelection(
