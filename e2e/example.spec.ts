@@ -104,7 +104,7 @@ test("one click fills every page with the study's output, and every page is acce
     await check("By keyboard");
     for (const name of [/By keyboard/, /The study's AES picks/])
       await main.getByRole("checkbox", { name }).press("Space");
-    await main.getByText("Compare", { exact: true }).press("Enter");
+    await main.getByRole("button", { name: "Compare" }).press("Enter");
     await check("Coverage curves");
     await open("The study's AES picks");
     await expect(page.locator("[data-pick]")).toHaveText(picks);

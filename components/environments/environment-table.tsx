@@ -7,11 +7,12 @@ import { HoldoutActions } from "@/components/holdout/holdout-actions";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount, plural } from "@/components/ui/format";
+import { formatCount } from "@/components/ui/format";
 import { PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { tickColumn } from "@/components/ui/tick-column";
 import type { PoolDetail } from "@/lib/contracts/pools";
+import { countOf } from "@/lib/core/wording";
 import { environmentViewParsers, useEnvironments } from "@/lib/queries/environments";
 import { environmentColumns } from "./environment-columns";
 import { EnvironmentFilters } from "./environment-filters";
@@ -35,7 +36,7 @@ export function EnvironmentTable({ pool }: { pool: PoolDetail }): ReactNode {
           </>
         ) : (
           <span role="status" className="ml-auto text-muted text-xs">
-            {query.data && `${formatCount(query.data.total)} of ${plural(pool.environments, "environment")}`}
+            {query.data && `${formatCount(query.data.total)} of ${countOf(pool.environments, "environment")}`}
           </span>
         )}
       </div>
