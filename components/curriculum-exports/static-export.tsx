@@ -1,7 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { parseAsInteger, parseAsStringLiteral, useQueryState } from "nuqs";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { saveFile } from "@/components/charts/figure-export";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -11,6 +11,7 @@ import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { Loading } from "@/components/ui/query-boundary";
 import { Segmented } from "@/components/ui/tabs";
+import { useSettled } from "@/components/ui/use-settled";
 import type { SavedCurriculum } from "@/lib/contracts/curricula";
 import { describeCurriculumExport } from "@/lib/contracts/curriculum-exports";
 import { DEFAULT_GROUPS, EXPORT_LIMITS, EXPORT_TARGETS, TARGETS } from "@/lib/core/curriculum-exports/targets";
@@ -23,7 +24,6 @@ import { TaskFiles } from "./task-files";
 
 const trainerParser = parseAsStringLiteral(EXPORT_TARGETS).withDefault("schedule");
 const groupsParser = parseAsInteger.withDefault(DEFAULT_GROUPS);
-const TYPING_PAUSE_MS = 400;
 
 function Points({ title, points }: { title: string; points: string[] }): ReactNode {
   return (
@@ -43,11 +43,7 @@ export function StaticExport({ curriculum }: { curriculum: SavedCurriculum }): R
   const [groups, setGroups] = useQueryState("exportGroups", groupsParser);
   const [tasks, setTasks] = useState(NO_TASKS);
   // Each check uploads the rows again, so it waits for the typing to stop.
-  const [settledGroups, setSettledGroups] = useState(groups);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettledGroups(groups), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [groups]);
+  const settledGroups = useSettled(groups);
 
   const target = TARGETS[trainer];
   const choices = target.rows === "none" || tasks.files.length === 0 ? NO_TASKS : tasks;

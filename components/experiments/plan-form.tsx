@@ -1,7 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useMemo, useState } from "react";
-import { useSettled } from "@/components/labelling/use-settled";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
@@ -10,6 +9,7 @@ import { Field } from "@/components/ui/field";
 import { NumberInput } from "@/components/ui/number-input";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { TextInput } from "@/components/ui/text-input";
+import { useSettled } from "@/components/ui/use-settled";
 import { createExperiment, draftPlan } from "@/lib/contracts/experiments";
 import type { SelectionSummary } from "@/lib/contracts/selections";
 import { EXPERIMENT_LIMITS as LIMITS } from "@/lib/core/experiments/limits";

@@ -9,6 +9,7 @@ import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/query-boundary";
 import { scrollStop } from "@/components/ui/scroll-stop";
 import { Stat } from "@/components/ui/stat";
+import { useSettled } from "@/components/ui/use-settled";
 import { countIn, FIRST_IDS } from "@/lib/contracts/id-lists";
 import { type LabellingPlan, planLabelRun } from "@/lib/contracts/labelling";
 import type { ModelSettings } from "@/lib/core/labelling/settings";
@@ -16,7 +17,6 @@ import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { formatCost } from "./format-cost";
 import { StartControls } from "./start-controls";
-import { useSettled } from "./use-settled";
 
 interface Props {
   poolId: string;

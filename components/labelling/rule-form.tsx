@@ -9,6 +9,7 @@ import { IdList } from "@/components/ui/id-list";
 import { Notice } from "@/components/ui/notice";
 import { Loading } from "@/components/ui/query-boundary";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { useSettled } from "@/components/ui/use-settled";
 import { previewRules, type RulePreview } from "@/lib/contracts/labelling";
 import { type RuleSettings, ruleSettingsSchema } from "@/lib/core/labelling/settings";
 import { countOf } from "@/lib/core/wording";
@@ -17,7 +18,6 @@ import { useLinkedScope } from "./label-link";
 import { PatternFields } from "./pattern-fields";
 import { type FormProps, ScopeFields } from "./scope-fields";
 import { StartControls } from "./start-controls";
-import { useSettled } from "./use-settled";
 
 const SHOWN = 200;
 
