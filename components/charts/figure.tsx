@@ -3,8 +3,9 @@
 import clsx from "clsx";
 import { Download } from "lucide-react";
 import { type ReactElement, type ReactNode, useLayoutEffect, useRef, useState } from "react";
+import { saveFile } from "@/components/ui/save-file";
 import { type CsvCell, toCsv } from "@/lib/core/csv";
-import { saveFile, standaloneSvg, svgToPng } from "./figure-export";
+import { standaloneSvg, svgToPng } from "./figure-export";
 
 export interface FigureTable {
   header: string[];

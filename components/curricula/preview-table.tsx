@@ -1,9 +1,9 @@
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { saveFile } from "@/components/charts/figure-export";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { formatCount, formatPercent, MISSING } from "@/components/ui/format";
+import { saveFile } from "@/components/ui/save-file";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { toCsv } from "@/lib/core/csv";
 import type { EnvironmentPreview } from "@/lib/core/curriculum-preview/preview";

@@ -1,9 +1,9 @@
 import { groups } from "d3";
 import { Download } from "lucide-react";
 import type { ReactNode } from "react";
-import { saveFile } from "@/components/charts/figure-export";
 import { Button } from "@/components/ui/button";
 import { formatInterval, formatPercent } from "@/components/ui/format";
+import { saveFile } from "@/components/ui/save-file";
 import { Table, Td, Th } from "@/components/ui/table";
 import type { RolloutResult, RolloutRun } from "@/lib/contracts/rollouts";
 import { toCsv } from "@/lib/core/csv";
