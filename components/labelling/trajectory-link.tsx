@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { links } from "@/lib/queries/links";
+import { trajectoryLink } from "@/lib/queries/trajectories";
 
 interface Props {
   poolId: string;
@@ -10,9 +10,8 @@ interface Props {
 }
 
 export function TrajectoryLink({ poolId, id, runId, children }: Props): ReactNode {
-  const query = new URLSearchParams({ id, ...(runId && { run: runId }) });
   return (
-    <Link className="text-accent hover:underline" href={`${links.pool(poolId)}/trajectory?${query}`}>
+    <Link className="text-accent hover:underline" href={trajectoryLink(poolId, id, { run: runId })}>
       {children}
     </Link>
   );

@@ -2,6 +2,6 @@ import { links } from "@/lib/queries/links";
 
 /** With no pool, the pages stand alone. */
 export const runLinks = {
-  list: (poolId: string | null): string => `${poolId === null ? "" : links.pool(poolId)}/runs`,
+  list: (poolId: string | null): string => (poolId === null ? "/runs" : links.runs(poolId)),
   run: (poolId: string | null, id: string): string => `${runLinks.list(poolId)}/${encodeURIComponent(id)}`,
 };

@@ -89,7 +89,7 @@ function Leaks({ poolId, summary }: { poolId: string; summary: VocabularySummary
 function NoLabels({ poolId }: { poolId: string }): ReactNode {
   const actions = (
     <>
-      <LinkButton variant="primary" href={`${links.pool(poolId)}/labelling`}>
+      <LinkButton variant="primary" href={links.labelling(poolId)}>
         Label trajectories
       </LinkButton>
       <LinkButton href={links.import(poolId)}>Import files</LinkButton>

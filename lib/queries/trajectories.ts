@@ -31,7 +31,7 @@ export function withoutUnset<State extends object>(state: State): { [Key in keyo
 const serialise = createSerializer({ id: parseAsString, ...viewerParsers, ...trajectoryFilterParsers });
 
 export function trajectoriesLink(poolId: string, filter: TrajectoryFilter = {}): string {
-  return serialise(`${links.pool(poolId)}/trajectories`, filter);
+  return serialise(links.trajectories(poolId), filter);
 }
 
 export function trajectoryLink(poolId: string, id: string, view: TrajectoryFilter & { run?: string } = {}): string {
@@ -39,5 +39,5 @@ export function trajectoryLink(poolId: string, id: string, view: TrajectoryFilte
 }
 
 export function outcomesLink(poolId: string, search?: string): string {
-  return `${links.pool(poolId)}/outcomes${search ? `?${new URLSearchParams({ search })}` : ""}`;
+  return `${links.outcomes(poolId)}${search ? `?${new URLSearchParams({ search })}` : ""}`;
 }

@@ -14,6 +14,6 @@ interface PageProps {
 export default async function Page({ params, searchParams }: PageProps): Promise<ReactNode> {
   const { poolId } = await params;
   const { id } = await searchParams;
-  if (typeof id !== "string" || id === "") redirect(`${links.pool(poolId)}/trajectories`);
+  if (typeof id !== "string" || id === "") redirect(links.trajectories(poolId));
   return <TrajectoryPage key={id} poolId={poolId} id={id} />;
 }
