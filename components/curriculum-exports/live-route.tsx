@@ -5,12 +5,12 @@ import type { ReactNode } from "react";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { Snippet } from "@/components/ui/snippet";
 import { Segmented } from "@/components/ui/tabs";
 import { downloadCurriculum, type SavedCurriculum } from "@/lib/contracts/curricula";
 import { downloadPythonPackage, getPythonPackage } from "@/lib/contracts/python-package";
 import { LIVE_ADAPTERS, liveSnippet } from "@/lib/core/curriculum-exports/live-snippets";
 import { endpointQuery, endpointUrl } from "@/lib/queries/client";
-import { Snippet } from "./snippet";
 
 const LABELS = { gymnasium: "Gymnasium", "reasoning-gym": "reasoning-gym", trl: "TRL" };
 const adapterParser = parseAsStringLiteral(LIVE_ADAPTERS).withDefault("trl");

@@ -10,6 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { Loading } from "@/components/ui/query-boundary";
 import { saveFile } from "@/components/ui/save-file";
+import { Snippet } from "@/components/ui/snippet";
 import { Segmented } from "@/components/ui/tabs";
 import { useSettled } from "@/components/ui/use-settled";
 import type { SavedCurriculum } from "@/lib/contracts/curricula";
@@ -19,7 +20,6 @@ import { countOf } from "@/lib/core/wording";
 import { call } from "@/lib/queries/client";
 import { exportRequest, fetchExport, NO_TASKS } from "./export-request";
 import { MixTable } from "./mix-table";
-import { Snippet } from "./snippet";
 import { TaskFiles } from "./task-files";
 
 const trainerParser = parseAsStringLiteral(EXPORT_TARGETS).withDefault("schedule");
