@@ -7,6 +7,7 @@ import { type ControlProps, Group } from "./control-group";
 import { EmbeddingControls } from "./embedding-controls";
 import { METHOD_NAMES } from "./run-facts";
 import { switchMethod } from "./settings-edits";
+import { STUDY_FINDINGS, STUDY_SETTING } from "./study-findings";
 
 const SUMMARIES: Record<Exclude<Method, "manual">, string> = {
   aes: "Covers the core abilities greedily, avoiding redundancy and conflict.",
@@ -34,6 +35,7 @@ export function MethodControls(props: ControlProps & { picks: number | undefined
         onChange={(next) => edit(switchMethod(next, picks), "push")}
       />
       {method !== "manual" && <p className="text-muted text-xs">{SUMMARIES[method]}</p>}
+      {method !== "manual" && <StudyFinding method={method} />}
       {method === "random" && (
         <Field label="Seed">
           <NumberInput integer min={0} value={settings.seed} onChange={(seed) => edit((old) => ({ ...old, seed }))} />
@@ -60,6 +62,20 @@ export function MethodControls(props: ControlProps & { picks: number | undefined
       )}
       {method === "embedding" && <EmbeddingControls {...props} />}
     </Group>
+  );
+}
+
+function StudyFinding({ method }: { method: Method }): ReactNode {
+  const finding = STUDY_FINDINGS[method];
+  if (!finding) return <p className="text-muted text-xs">Our BabyAI study did not try this one.</p>;
+  return (
+    <div className="space-y-1 text-muted text-xs">
+      <p>In our BabyAI study, in points of held-out success over random sets: {finding}</p>
+      <details>
+        <summary>About the study</summary>
+        {STUDY_SETTING}
+      </details>
+    </div>
   );
 }
 

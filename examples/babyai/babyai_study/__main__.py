@@ -11,7 +11,7 @@ from .settings import FULL, QUICK, Study, StudyError
 
 EXAMPLE = Path(__file__).resolve().parents[1]
 CHECKOUT_COMMAND = shlex.join(["node", str(EXAMPLE.parents[1] / "bin" / "envcurator.js")])
-SPLITS = {"final": 20, "development": 10}
+SPLITS = {"final": 14, "development": 6}
 QUICK_SPLITS = 2
 
 
@@ -28,7 +28,7 @@ def parse() -> argparse.Namespace:
     )
     parser.add_argument("--quick", action="store_true", help="a minute's check of every stage, on the small levels")
     parser.add_argument("--development", action="store_true", help="try the variants, on splits of their own")
-    parser.add_argument("--splits", type=count, help="default: 20, or 10 in development, or 2 when quick")
+    parser.add_argument("--splits", type=count, help="default: 14, or 6 in development, or 2 when quick")
     parser.add_argument("--workers", type=count, default=2, help="processes, each on one core (default: 2)")
     parser.add_argument("--out", type=Path, help="default: output/full or output/quick in the example's folder")
     parser.add_argument("--server", help="load the results into this dashboard; its token is ENVCURATOR_TOKEN")

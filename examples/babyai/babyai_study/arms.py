@@ -7,14 +7,12 @@ from statistics import fmean
 from typing import Any
 
 from . import files
-from .curricula import PRESETS, Gate, curriculum_file, train_by_tickets
+from .curricula import PRESETS, curriculum_file, train_by_tickets
 from .policy import Policy
 from .product import envcurator
 from .settings import StudyError
 from .split import EXPERT, Split
 from .training import train_on_mix
-
-DEFAULT_GATE = Gate()
 
 
 @dataclass(frozen=True)
@@ -24,7 +22,6 @@ class Arm:
     options: str | None = None
     runs: int = 1
     preset: str | None = None
-    gate: Gate = DEFAULT_GATE
     weighted: bool = True
 
     @property
@@ -120,7 +117,7 @@ def _train_with_curriculum(
     folder = split.folder / "curricula" / arm.name
     # An interrupted run starts again, so its log goes.
     shutil.rmtree(folder, ignore_errors=True)
-    files.write_json(folder / "curriculum.json", curriculum_file(weights, arm.preset, arm.gate, seed))
+    files.write_json(folder / "curriculum.json", curriculum_file(weights, arm.preset, seed))
     name = f"{arm.name}, split {split.number}"
     training = train_by_tickets(policy, split, folder / "curriculum.json", folder, name, seed)
     if arm.name == "aes+hdc":

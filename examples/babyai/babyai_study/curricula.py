@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from envcurator import Curriculum, Ticket
 
@@ -24,14 +24,10 @@ PRESETS = {
 }
 GROUP = 3
 UNAIDED = 4
+THRESHOLD = 0.8
 
 
-class Gate(NamedTuple):
-    threshold: float = 0.8
-    patience: int | None = None
-
-
-def curriculum_file(weights: Mapping[str, float], preset: str, gate: Gate, seed: int) -> dict[str, Any]:
+def curriculum_file(weights: Mapping[str, float], preset: str, seed: int) -> dict[str, Any]:
     harness, scales = PRESETS[preset]
     return {
         "format": "envcurator.curriculum",
@@ -49,10 +45,9 @@ def curriculum_file(weights: Mapping[str, float], preset: str, gate: Gate, seed:
             "decay": 1,
             "scaleWindow": 2,
             "minGroups": 2,
-            "scaleThreshold": gate.threshold,
-            "harnessThreshold": gate.threshold,
-        }
-        | ({"patience": gate.patience} if gate.patience else {}),
+            "scaleThreshold": THRESHOLD,
+            "harnessThreshold": THRESHOLD,
+        },
         "environments": [
             {
                 "id": level,
@@ -94,7 +89,6 @@ def train_by_tickets(policy: Policy, split: Split, path: Path, log: Path, name: 
     gates = {
         "scale_passes": checks["scale"],
         "harness_passes": checks["harness"],
-        "patience_moves": checks["patience"],
         "levels_at_last_stage": sum(frontiers[level] == (UNAIDED, top) for level, top in tops.items()),
         "samples_at_last_stage": at_target,
     }
