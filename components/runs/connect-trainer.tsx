@@ -1,9 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
 import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { CopyButton } from "@/components/selections/copy-button";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { CopyButton } from "@/components/ui/copy-button";
 import { scrollStop } from "@/components/ui/scroll-stop";
 import { downloadPythonPackage, getPythonPackage } from "@/lib/contracts/python-package";
 import { endpointQuery, endpointUrl } from "@/lib/queries/client";

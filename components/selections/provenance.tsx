@@ -1,6 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { Fragment, type ReactNode } from "react";
 import { Card } from "@/components/ui/card";
+import { CopyButton } from "@/components/ui/copy-button";
 import { scrollStop } from "@/components/ui/scroll-stop";
 import { listEmbeddingSets } from "@/lib/contracts/embeddings";
 import { countIn } from "@/lib/contracts/id-lists";
@@ -8,7 +9,6 @@ import type { SavedSelection } from "@/lib/contracts/selections";
 import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { poolQuery } from "@/lib/queries/pools";
-import { CopyButton } from "./copy-button";
 import { type Fact, settingFacts } from "./setting-facts";
 
 const COMMAND = "envcurator reproduce exported.json FILES";

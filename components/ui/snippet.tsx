@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { CopyButton } from "@/components/selections/copy-button";
+import { CopyButton } from "@/components/ui/copy-button";
 import { scrollStop } from "@/components/ui/scroll-stop";
 
 export function Snippet({ label, text }: { label: string; text: string }): ReactNode {
