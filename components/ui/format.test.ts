@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { formatBytes, formatCount, formatInterval, formatNumber, formatPercent, plural, withoutFlags } from "./format";
+import { formatBytes, formatCount, formatInterval, formatNumber, formatPercent, withoutFlags } from "./format";
 
 test("a missing value is a dash, and zero is zero", () => {
   expect([formatCount(null), formatNumber(Number.NaN), formatPercent(undefined), formatInterval(null)]).toEqual(
@@ -24,8 +24,7 @@ test("some successes never read as none or all", () => {
   );
 });
 
-test("counts, sizes and intervals read as people write them", () => {
-  expect([plural(1, "file"), plural(3660, "file")]).toEqual(["1 file", "3,660 files"]);
+test("sizes and intervals read as people write them", () => {
   expect([0, 999, 1500, 3e9].map(formatBytes)).toEqual(["0 B", "999 B", "1.5 kB", "3.0 GB"]);
   expect(formatInterval({ low: 0.404, high: 0.596 })).toBe("40–60%");
 });

@@ -45,10 +45,6 @@ export function formatTime(iso: string): string {
   return new Date(iso).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
 }
 
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`;
-}
-
 /** Messages about input name the command line's option in brackets. A page has a control for it instead. */
 export function withoutFlags(message: string): string {
   return message.replace(/ \(--(map|levels|gradient-ids|environment)\b[^()]*\)/g, "");
