@@ -160,7 +160,7 @@ test("one click fills every page with the study's output, and every page is acce
     await open("Bridges");
     await check();
     await page.goto(`${pool}/wrappers?id=lake`);
-    await check("Add a Contract");
+    await check("You are on the ice.");
   });
 
   await test.step("the pages outside a pool", async () => {
