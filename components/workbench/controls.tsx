@@ -74,7 +74,7 @@ export const Controls = memo(function Controls(props: ControlProps & { picks: nu
               origin={term === "conflict" && noGradients ? "off" : undefined}
               disabled={term === "conflict" && noGradients}
               value={settings.weights[term]}
-              onChange={(weight) => edit((old) => ({ ...old, weights: { ...old.weights, [term]: weight } }))}
+              onChange={(weight) => edit((old) => ({ ...old, weights: { ...old.weights, [term]: weight } }), "at-rest")}
             />
           ))}
         </Group>
@@ -86,14 +86,14 @@ export const Controls = memo(function Controls(props: ControlProps & { picks: nu
           help="An ability is core where at least this share of an environment's trajectories has it."
           origin="ours: 0.5"
           value={settings.profile.coreFrequency}
-          onChange={(coreFrequency) => edit(setProfile({ coreFrequency }))}
+          onChange={(coreFrequency) => edit(setProfile({ coreFrequency }), "at-rest")}
         />
         <SettingSlider
           label="Minimum"
           help="Rarer abilities are dropped from a profile."
           origin="paper: 0.1"
           value={settings.profile.minFrequency}
-          onChange={(minFrequency) => edit(setProfile({ minFrequency }))}
+          onChange={(minFrequency) => edit(setProfile({ minFrequency }), "at-rest")}
         />
       </Group>
       <Group title="Gradients" note={describeMeasured(props)}>

@@ -58,14 +58,14 @@ export function MoreControls({
           help="A soft ability's weight in the profile vector."
           origin="paper: 0.3"
           value={profile.softWeight}
-          onChange={(softWeight) => edit(setProfile({ softWeight }))}
+          onChange={(softWeight) => edit(setProfile({ softWeight }), "at-rest")}
         />
         <SettingSlider
           label="Transitions"
           help="A transition's weight in the profile vector."
           origin="paper: 0.3"
           value={profile.transitionWeight}
-          onChange={(transitionWeight) => edit(setProfile({ transitionWeight }))}
+          onChange={(transitionWeight) => edit(setProfile({ transitionWeight }), "at-rest")}
         />
         <Field label="Rarest transition kept" hint="Ours: the minimum frequency.">
           <NumberInput

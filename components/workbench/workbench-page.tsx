@@ -92,7 +92,7 @@ function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
           )}
           <div
             aria-busy={!isCurrent && !preview.error}
-            className={clsx("transition-opacity", !isCurrent && "opacity-50 delay-300")}
+            className={clsx("transition-opacity will-change-[opacity]", !isCurrent && "opacity-50 delay-300")}
           >
             {run ? (
               <SelectionViews poolId={pool.id} run={run} charted={charted.run} edit={edit} canExplain />

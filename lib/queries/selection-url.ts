@@ -1,6 +1,7 @@
 import {
   createParser,
   createSerializer,
+  debounce,
   type inferParserType,
   parseAsNativeArrayOf,
   parseAsString,
@@ -148,13 +149,26 @@ function settingsToUrl(settings: SelectionSettings): UrlSettings {
 
 export type EditSettings = (
   edit: (settings: SelectionSettings) => SelectionSettings,
-  history?: "push" | "replace",
+  history?: "push" | "replace" | "at-rest",
 ) => void;
+
+/** Writing the address costs a browser more than drawing the picks, so a slider's edits reach it only at rest. */
+const AT_REST = { history: "replace", limitUrlUpdates: debounce(500) } as const;
+
+function changedFrom(old: UrlSettings, next: UrlSettings): Partial<UrlSettings> {
+  return Object.fromEntries(
+    Object.entries(next).filter(([key, value]) => String(value) !== String(old[key as keyof UrlSettings])),
+  );
+}
 
 export function useSelectionSettings(): [SelectionSettings, EditSettings] {
   const [url, setUrl] = useQueryStates(settingsParsers);
   const edit = useCallback<EditSettings>(
-    (change, history = "replace") => void setUrl((old) => settingsToUrl(change(settingsFromUrl(old))), { history }),
+    (change, history = "replace") => {
+      const next = (old: UrlSettings): UrlSettings => settingsToUrl(change(settingsFromUrl(old)));
+      if (history === "at-rest") void setUrl((old) => changedFrom(old, next(old)), AT_REST);
+      else void setUrl(next, { history });
+    },
     [setUrl],
   );
   return [useMemo(() => settingsFromUrl(url), [url]), edit];
