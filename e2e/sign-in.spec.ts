@@ -9,7 +9,7 @@ test("a visitor signs in with the token field or the link, and the token leaves 
   await page.goto("/?view=kept");
   await page.getByLabel("Token").fill("a guess");
   await page.getByRole("button", { name: "Sign in" }).click();
-  await expect(page.getByRole("alert")).toHaveText("That is not the token of this server.");
+  await expect(page.getByRole("alert")).toHaveText("That is not the token of this server, or it has been revoked.");
 
   await page.getByLabel("Token").fill(` ${server.token} `);
   await page.getByRole("button", { name: "Sign in" }).click();
