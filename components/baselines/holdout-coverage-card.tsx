@@ -1,4 +1,3 @@
-import { useQuery } from "@tanstack/react-query";
 import { Eye } from "lucide-react";
 import type { ReactNode } from "react";
 import { EnvironmentLink } from "@/components/environments/environment-link";
@@ -14,7 +13,8 @@ import { getHoldoutCoverage, lookAtHoldoutCoverage } from "@/lib/contracts/basel
 import type { HoldoutCoverage } from "@/lib/core/baselines/result";
 import { describeLooks, WHY_LOOKS_MATTER } from "@/lib/core/baselines/wording";
 import { listSome } from "@/lib/core/wording";
-import { endpointQuery, useApiMutation } from "@/lib/queries/client";
+import { useApiMutation } from "@/lib/queries/client";
+import { usePagedQuery } from "@/lib/queries/paged-query";
 import { formatRange } from "./format-figure";
 import { RandomHistogram } from "./random-histogram";
 
@@ -45,7 +45,15 @@ function columnsFor(poolId: string): Column<HoldoutCoverage["environments"][numb
   ];
 }
 
-function Coverage({ poolId, coverage }: { poolId: string; coverage: HoldoutCoverage }): ReactNode {
+interface CoverageProps {
+  poolId: string;
+  /** With the environments fetched so far. */
+  coverage: HoldoutCoverage;
+  heldOut: number;
+  onNeedMore: () => void;
+}
+
+function Coverage({ poolId, coverage, heldOut, onNeedMore }: CoverageProps): ReactNode {
   const { abilities, covered, share, missed, unreachable, random, environments } = coverage;
   return (
     <>
@@ -79,7 +87,8 @@ function Coverage({ poolId, coverage }: { poolId: string; coverage: HoldoutCover
         className="max-h-[36rem] rounded-lg border"
         columns={columnsFor(poolId)}
         rows={environments}
-        total={environments.length}
+        total={heldOut}
+        onNeedMore={onNeedMore}
         rowKey={({ environment }) => environment}
       />
     </>
@@ -87,8 +96,11 @@ function Coverage({ poolId, coverage }: { poolId: string; coverage: HoldoutCover
 }
 
 export function HoldoutCoverageCard({ poolId, selectionId }: { poolId: string; selectionId: string }): ReactNode {
-  const input = { params: { selectionId } };
-  const query = useQuery(endpointQuery(getHoldoutCoverage, input));
+  const params = { selectionId };
+  const query = usePagedQuery(getHoldoutCoverage, { params, query: {} }, ({ coverage, heldOut }) => ({
+    rows: coverage?.environments ?? [],
+    total: heldOut,
+  }));
   const look = useApiMutation(lookAtHoldoutCoverage);
   return (
     <Card
@@ -96,7 +108,7 @@ export function HoldoutCoverageCard({ poolId, selectionId }: { poolId: string; s
       description="The share of the held-out environments' core abilities that the picks cover. It does not predict their reward."
     >
       <QueryBoundary query={query}>
-        {({ looks, lookedAt, unavailable, coverage }) => (
+        {({ first: { looks, lookedAt, unavailable, coverage }, rows, total }) => (
           <div className="space-y-3">
             <Notice
               tone={looks > 1 ? "warn" : "info"}
@@ -104,7 +116,7 @@ export function HoldoutCoverageCard({ poolId, selectionId }: { poolId: string; s
               actions={
                 !lookedAt &&
                 !unavailable && (
-                  <Button busy={look.isPending} onClick={() => look.mutate(input)}>
+                  <Button busy={look.isPending} onClick={() => look.mutate({ params, query: { limit: 1 } })}>
                     <Eye aria-hidden /> Look, and record it
                   </Button>
                 )
@@ -119,7 +131,14 @@ export function HoldoutCoverageCard({ poolId, selectionId }: { poolId: string; s
             </Notice>
             <ErrorNotice error={look.error} />
             {unavailable && <p className="text-muted">{unavailable}</p>}
-            {coverage && <Coverage poolId={poolId} coverage={coverage} />}
+            {coverage && (
+              <Coverage
+                poolId={poolId}
+                coverage={{ ...coverage, environments: rows }}
+                heldOut={total}
+                onNeedMore={query.fetchMore}
+              />
+            )}
           </div>
         )}
       </QueryBoundary>

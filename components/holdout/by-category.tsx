@@ -6,7 +6,7 @@ import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
 import { formatCount } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
-import { addToSplit, hasGroup, removeFromSplit, useSplitEditor } from "@/lib/queries/holdout";
+import { useSplitEditor } from "@/lib/queries/holdout";
 import { links } from "@/lib/queries/links";
 import type { SplitProps } from "./split-props";
 
@@ -44,11 +44,9 @@ export function ByCategory({ pool, holdout }: SplitProps): ReactNode {
                 {value} <span className="shrink-0 text-faint">{formatCount(environments)}</span>
               </span>
             }
-            checked={hasGroup(holdout.groups, { field, value })}
+            checked={holdout.groups.some((group) => group.field === field && group.value === value)}
             disabled={isPending}
-            onChange={(checked) =>
-              save((checked ? addToSplit : removeFromSplit)(holdout, { groups: [{ field, value }] }))
-            }
+            onChange={(checked) => save({ [checked ? "hold" : "release"]: { groups: [{ field, value }] } })}
           />
         ))}
       </div>

@@ -1,3 +1,4 @@
+import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
@@ -6,9 +7,10 @@ import { IdList } from "@/components/ui/id-list";
 import { NumberInput } from "@/components/ui/number-input";
 import { Select } from "@/components/ui/select";
 import { drawHoldout } from "@/lib/contracts/holdout";
+import { countIn, FIRST_IDS } from "@/lib/contracts/id-lists";
 import { countOf } from "@/lib/core/wording";
-import { useApiMutation } from "@/lib/queries/client";
-import { addToSplit, useSplitEditor } from "@/lib/queries/holdout";
+import { endpointQuery } from "@/lib/queries/client";
+import { useSplitEditor } from "@/lib/queries/holdout";
 import type { SplitProps } from "./split-props";
 
 const DEFAULT_SHARE = 0.15;
@@ -20,16 +22,20 @@ function defaultCount({ environments, facets }: SplitProps["pool"], field: strin
 
 export function ByDraw({ pool, holdout }: SplitProps): ReactNode {
   const [settings, setSettings] = useState({ field: "", count: defaultCount(pool, ""), seed: 0 });
-  const draw = useApiMutation(drawHoldout, { invalidate: false });
-  const { save, isPending, error } = useSplitEditor(pool.id, holdout);
+  const [previewing, setPreviewing] = useState(false);
   const { field, count, seed } = settings;
-  const drawn = draw.data;
-  const members = new Set(drawn?.members);
-  const released = holdout.members.filter(({ id }) => !members.has(id)).length;
+  const body = { count, seed, field: field || undefined };
+  const draw = useQuery({
+    ...endpointQuery(drawHoldout, { params: { poolId: pool.id }, query: FIRST_IDS, body }),
+    enabled: previewing,
+  });
+  const { save, isPending, error } = useSplitEditor(pool.id, holdout);
+  const drawn = previewing ? draw.data : undefined;
+  const apply = (releaseAll: boolean): void => save({ releaseAll, holdDraw: body }, () => setPreviewing(false));
 
   function change(next: Partial<typeof settings>): void {
     setSettings({ ...settings, ...next });
-    draw.reset();
+    setPreviewing(false);
   }
 
   return (
@@ -53,8 +59,8 @@ export function ByDraw({ pool, holdout }: SplitProps): ReactNode {
         </Field>
         <Button
           variant={drawn ? "secondary" : "primary"}
-          busy={draw.isPending}
-          onClick={() => draw.mutate({ params: { poolId: pool.id }, body: { count, seed, field: field || undefined } })}
+          busy={draw.isFetching && !isPending}
+          onClick={() => (previewing ? draw.refetch() : setPreviewing(true))}
         >
           Preview
         </Button>
@@ -63,21 +69,21 @@ export function ByDraw({ pool, holdout }: SplitProps): ReactNode {
       {drawn && (
         <section aria-label="Drawn" className="space-y-2 rounded-md border bg-raised/50 p-3">
           <p className="font-medium">
-            Seed {seed} draws {countOf(drawn.members.length, "environment")}
+            Seed {seed} draws {countOf(countIn(drawn, "members"), "environment")}
             {drawn.groups.length > 0 && `, in ${drawn.groups.map((group) => group.value).join(", ")}`}
           </p>
-          <IdList ids={drawn.members} />
-          {released > 0 && (
+          <IdList ids={drawn.members} count={countIn(drawn, "members")} />
+          {drawn.released > 0 && (
             <p className="text-muted text-xs">
-              Using it as the split releases {countOf(released, "environment")} now held out.
+              Using it as the split releases {countOf(drawn.released, "environment")} now held out.
             </p>
           )}
           <div className="flex gap-2">
-            <Button variant="primary" disabled={isPending} onClick={() => save(drawn, { onSaved: draw.reset })}>
+            <Button variant="primary" busy={isPending} onClick={() => apply(true)}>
               Use as the split
             </Button>
-            {released > 0 && (
-              <Button disabled={isPending} onClick={() => save(addToSplit(holdout, drawn), { onSaved: draw.reset })}>
+            {drawn.released > 0 && (
+              <Button disabled={isPending} onClick={() => apply(false)}>
                 Add to the split
               </Button>
             )}

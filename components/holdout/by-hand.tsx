@@ -5,7 +5,7 @@ import { PagedTable } from "@/components/ui/paged-table";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { SearchInput } from "@/components/ui/text-input";
 import { useEnvironments } from "@/lib/queries/environments";
-import { addToSplit, useSplitEditor } from "@/lib/queries/holdout";
+import { useSplitEditor } from "@/lib/queries/holdout";
 import type { SplitProps } from "./split-props";
 
 export function ByHand({ pool, holdout }: SplitProps): ReactNode {
@@ -18,7 +18,7 @@ export function ByHand({ pool, holdout }: SplitProps): ReactNode {
       size="sm"
       aria-label={`Hold out ${id}`}
       disabled={isPending}
-      onClick={() => save(addToSplit(holdout, { environments: [id] }))}
+      onClick={() => save({ hold: { environments: [id] } })}
     >
       Hold out
     </Button>

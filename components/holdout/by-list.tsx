@@ -5,7 +5,7 @@ import { Field } from "@/components/ui/field";
 import { TextArea } from "@/components/ui/text-input";
 import { countOf } from "@/lib/core/wording";
 import { ApiError } from "@/lib/queries/client";
-import { addToSplit, useSplitEditor } from "@/lib/queries/holdout";
+import { useSplitEditor } from "@/lib/queries/holdout";
 import type { SplitProps } from "./split-props";
 
 export function ByList({ pool, holdout }: SplitProps): ReactNode {
@@ -13,8 +13,7 @@ export function ByList({ pool, holdout }: SplitProps): ReactNode {
   const { save, reset, isPending, error } = useSplitEditor(pool.id, holdout);
   const environments = [...new Set(text.split("\n").map((line) => line.trim()))].filter(Boolean);
   const hasUnknownIds = error instanceof ApiError && error.problems.length > 0;
-  const add = (confirmUnknown: boolean): void =>
-    save(addToSplit(holdout, { environments }), { confirmUnknown, onSaved: () => setText("") });
+  const add = (confirmUnknown: boolean): void => save({ hold: { environments }, confirmUnknown }, () => setText(""));
   return (
     <>
       <Field label="Environment ids, one per line">

@@ -4,18 +4,18 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { formatNumber, MISSING } from "@/components/ui/format";
 import type { Column } from "@/components/ui/paged-table";
-import type { Holdout } from "@/lib/contracts/holdout";
+import type { HeldOutMember } from "@/lib/contracts/holdout";
 import { TWIN_SIMILARITY } from "@/lib/core/profiles/twins";
 
-type Member = Holdout["members"][number];
-
-const NOT_FOUND = { twins: "No near-twin", nothing: "Not checked" };
-
-export function hasTwin({ nearest }: Member): boolean {
+function hasTwin({ nearest }: HeldOutMember): boolean {
   return nearest !== null && nearest.similarity >= TWIN_SIMILARITY;
 }
 
-export function heldOutColumns(poolId: string, onRelease: (id: string) => void, busy: boolean): Column<Member>[] {
+export function heldOutColumns(
+  poolId: string,
+  onRelease: (id: string) => void,
+  busy: boolean,
+): Column<HeldOutMember>[] {
   return [
     {
       id: "id",
@@ -30,14 +30,7 @@ export function heldOutColumns(poolId: string, onRelease: (id: string) => void, 
     {
       id: "nearest",
       header: "Most similar candidate",
-      cell: ({ nearest, searched }) =>
-        nearest ? (
-          <EnvironmentLink poolId={poolId} id={nearest.id} />
-        ) : searched ? (
-          <span className="text-faint">{NOT_FOUND[searched]}</span>
-        ) : (
-          MISSING
-        ),
+      cell: ({ nearest }) => (nearest ? <EnvironmentLink poolId={poolId} id={nearest.id} /> : MISSING),
     },
     {
       id: "similarity",

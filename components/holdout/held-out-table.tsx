@@ -8,17 +8,23 @@ import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PagedTable } from "@/components/ui/paged-table";
+import type { HeldOutMember } from "@/lib/contracts/holdout";
 import { TWIN_SIMILARITY } from "@/lib/core/profiles/twins";
 import { countOf } from "@/lib/core/wording";
-import { addToSplit, NO_SPLIT, removeFromSplit, useSplitEditor } from "@/lib/queries/holdout";
-import { hasTwin, heldOutColumns } from "./held-out-columns";
+import { useSplitEditor } from "@/lib/queries/holdout";
+import { heldOutColumns } from "./held-out-columns";
 import type { SplitProps } from "./split-props";
 
-export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
+interface HeldOutTableProps extends SplitProps {
+  rows: HeldOutMember[];
+  onNeedMore: () => void;
+}
+
+export function HeldOutTable({ pool, holdout, rows, onNeedMore }: HeldOutTableProps): ReactNode {
   const { save, isPending, error } = useSplitEditor(pool.id, holdout);
   const [asking, setAsking] = useState(false);
-  const { members, groups } = holdout;
-  if (members.length === 0 && groups.length === 0) {
+  const { total, groups, twinned, twins, unchecked } = holdout;
+  if (total === 0 && groups.length === 0) {
     return (
       <Card>
         <EmptyState icon={LockOpen} title="Nothing is held out">
@@ -27,13 +33,10 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
       </Card>
     );
   }
-  const twinned = members.filter(hasTwin);
-  const unchecked = members.filter(({ searched }) => searched === "nothing").length;
-  const twins = [...new Set(twinned.map((member) => member.nearest!.id))];
   return (
     <Card
       flush
-      title={`${formatCount(members.length)} of ${countOf(pool.environments, "environment")} held out`}
+      title={`${formatCount(total)} of ${countOf(pool.environments, "environment")} held out`}
       description={`${countOf(pool.environments - pool.heldOut, "candidate remains", "candidates remain")} for selection.`}
       actions={
         <Button size="sm" onClick={() => setAsking(true)}>
@@ -54,7 +57,7 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
                   size="sm"
                   aria-label={`Release ${name}`}
                   disabled={isPending}
-                  onClick={() => save(removeFromSplit(holdout, { groups: [group] }))}
+                  onClick={() => save({ release: { groups: [group] } })}
                 >
                   {name} <X />
                 </Button>
@@ -63,15 +66,18 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
           </div>
         )}
         {unchecked > 0 && (
-          <Notice>The split is too large to check its last {formatCount(unchecked)} for near-twins.</Notice>
+          <Notice>
+            The split is too large to count near-twins among its last {formatCount(unchecked)}. Their rows still show
+            them.
+          </Notice>
         )}
-        {twinned.length > 0 && (
+        {twinned > 0 && (
           <Notice
             tone="warn"
-            title={`${countOf(twinned.length, "has", "have")} a near-twin among the candidates`}
+            title={`${countOf(twinned, "has", "have")} a near-twin among the candidates`}
             actions={
-              <Button size="sm" disabled={isPending} onClick={() => save(addToSplit(holdout, { environments: twins }))}>
-                Hold out {countOf(twins.length, "twin")} too
+              <Button size="sm" disabled={isPending} onClick={() => save({ holdTwins: true })}>
+                Hold out {countOf(twins, "twin")} too
               </Button>
             }
           >
@@ -83,9 +89,10 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
       <PagedTable
         label="Held-out environments"
         className="max-h-[max(20rem,100dvh-17.5rem)]"
-        columns={heldOutColumns(pool.id, (id) => save(removeFromSplit(holdout, { environments: [id] })), isPending)}
-        rows={members}
-        total={members.length}
+        columns={heldOutColumns(pool.id, (id) => save({ release: { environments: [id] } }), isPending)}
+        rows={rows}
+        onNeedMore={onNeedMore}
+        total={total}
         rowKey={(member) => member.id}
       />
       <ConfirmDialog
@@ -95,9 +102,9 @@ export function HeldOutTable({ pool, holdout }: SplitProps): ReactNode {
         confirmLabel="Release all"
         busy={isPending}
         error={error}
-        onConfirm={() => save(NO_SPLIT, { onSaved: () => setAsking(false) })}
+        onConfirm={() => save({ releaseAll: true }, () => setAsking(false))}
       >
-        {countOf(members.length, "environment")} will feed new selections, and will no longer be a fair test of them.
+        {countOf(total, "environment")} will feed new selections, and will no longer be a fair test of them.
       </ConfirmDialog>
     </Card>
   );

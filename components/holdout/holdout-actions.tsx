@@ -1,14 +1,16 @@
 "use client";
 
-import { useQuery } from "@tanstack/react-query";
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { Lock, LockOpen } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatCount } from "@/components/ui/format";
-import type { Holdout } from "@/lib/contracts/holdout";
-import { addToSplit, holdoutQuery, removeFromSplit, useSplitEditor } from "@/lib/queries/holdout";
+import type { Answer } from "@/lib/contracts/endpoint";
+import { lookUpHeldOut } from "@/lib/contracts/holdout";
+import { endpointQuery } from "@/lib/queries/client";
+import { useSplitEditor } from "@/lib/queries/holdout";
 import { links } from "@/lib/queries/links";
 
 interface HoldoutActionsProps {
@@ -19,11 +21,19 @@ interface HoldoutActionsProps {
 
 /** Holds out or releases these environments. Goes in a wrapping flex row. */
 export function HoldoutActions(props: HoldoutActionsProps): ReactNode {
-  const { data, error, refetch } = useQuery(holdoutQuery(props.poolId));
+  const { data, error, refetch } = useQuery({
+    ...endpointQuery(lookUpHeldOut, { params: { poolId: props.poolId }, body: { environments: props.ids } }),
+    placeholderData: keepPreviousData,
+  });
   return data ? <Actions {...props} holdout={data} /> : <ErrorNotice error={error} onRetry={() => refetch()} />;
 }
 
-function Actions({ poolId, ids, onDone, holdout }: HoldoutActionsProps & { holdout: Holdout }): ReactNode {
+function Actions({
+  poolId,
+  ids,
+  onDone,
+  holdout,
+}: HoldoutActionsProps & { holdout: Answer<typeof lookUpHeldOut> }): ReactNode {
   const { save, isPending, error } = useSplitEditor(poolId, holdout);
   const groupOf = new Map(holdout.members.map(({ id, group }) => [id, group]));
   const free = ids.filter((id) => !groupOf.has(id));
@@ -45,18 +55,12 @@ function Actions({ poolId, ids, onDone, holdout }: HoldoutActionsProps & { holdo
         </Link>
       )}
       {held.length > 0 && (
-        <Button
-          disabled={isPending}
-          onClick={() => save(removeFromSplit(holdout, { environments: held }), { onSaved: onDone })}
-        >
+        <Button disabled={isPending} onClick={() => save({ release: { environments: held } }, onDone)}>
           <LockOpen aria-hidden /> Release{count(held)}
         </Button>
       )}
       {free.length > 0 && (
-        <Button
-          disabled={isPending}
-          onClick={() => save(addToSplit(holdout, { environments: free }), { onSaved: onDone })}
-        >
+        <Button disabled={isPending} onClick={() => save({ hold: { environments: free } }, onDone)}>
           <Lock aria-hidden /> Hold out{count(free)}
         </Button>
       )}

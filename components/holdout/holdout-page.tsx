@@ -8,7 +8,8 @@ import { Card } from "@/components/ui/card";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
-import { holdoutQuery } from "@/lib/queries/holdout";
+import { listHeldOut } from "@/lib/contracts/holdout";
+import { usePagedQuery } from "@/lib/queries/paged-query";
 import { poolQuery } from "@/lib/queries/pools";
 import { ByCategory } from "./by-category";
 import { ByDraw } from "./by-draw";
@@ -28,7 +29,10 @@ const wayParser = parseAsStringLiteral(WAYS.map(({ value }) => value)).withDefau
 export function HoldoutPage({ poolId }: { poolId: string }): ReactNode {
   const [way, setWay] = useQueryState("by", wayParser);
   const poolState = useQuery(poolQuery(poolId));
-  const holdoutState = useQuery(holdoutQuery(poolId));
+  const holdoutState = usePagedQuery(listHeldOut, { params: { poolId }, query: {} }, ({ members, total }) => ({
+    rows: members,
+    total,
+  }));
   const Form = FORMS[way];
   return (
     <>
@@ -42,7 +46,7 @@ export function HoldoutPage({ poolId }: { poolId: string }): ReactNode {
             <NeedsData poolId={poolId} what="environments" />
           ) : (
             <QueryBoundary query={holdoutState}>
-              {(holdout) => (
+              {({ first: holdout, rows }) => (
                 <div className="grid items-start gap-4 xl:grid-cols-[23rem_1fr]">
                   <Card flush>
                     <Tabs label="Ways to hold out" className="px-4" value={way} options={WAYS} onChange={setWay} />
@@ -50,7 +54,7 @@ export function HoldoutPage({ poolId }: { poolId: string }): ReactNode {
                       <Form pool={pool} holdout={holdout} />
                     </div>
                   </Card>
-                  <HeldOutTable pool={pool} holdout={holdout} />
+                  <HeldOutTable pool={pool} holdout={holdout} rows={rows} onNeedMore={holdoutState.fetchMore} />
                 </div>
               )}
             </QueryBoundary>

@@ -1,7 +1,7 @@
-import type { Holdout } from "@/lib/contracts/holdout";
+import type { HoldoutPage } from "@/lib/contracts/holdout";
 import type { PoolDetail } from "@/lib/contracts/pools";
 
 export interface SplitProps {
   pool: PoolDetail;
-  holdout: Holdout;
+  holdout: HoldoutPage;
 }

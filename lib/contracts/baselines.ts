@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { baselinesSchema, holdoutCoverageSchema } from "@/lib/core/baselines/result";
-import { timeSchema } from "./common";
+import { pageQuery, timeSchema } from "./common";
 import { endpoint } from "./endpoint";
 import { jobSchema } from "./jobs";
 
@@ -37,14 +37,21 @@ export const holdoutLookSchema = z.object({
   looks: z.int().describe("Selections of the pool whose held-out coverage was looked at, deleted ones included."),
   lookedAt: timeSchema.nullable().describe("When this one's first was."),
   unavailable: z.string().nullable().describe("Why it cannot be shown now."),
+  heldOut: z.int().describe("How many environments are held out."),
   coverage: holdoutCoverageSchema.nullable().describe("Null until this selection has been looked at."),
 });
 export type HoldoutLook = z.infer<typeof holdoutLookSchema>;
+
+const coverageQuery = z.object({
+  offset: pageQuery.offset,
+  limit: pageQuery.limit.unwrap().optional().describe("Of `coverage.environments`. Without it, they are whole."),
+});
 
 export const getHoldoutCoverage = endpoint({
   method: "GET",
   path: "/selections/{selectionId}/holdout-coverage",
   summary: "Count the looks at held-out coverage, and give this selection's if it has had one; records nothing",
+  query: coverageQuery,
   response: holdoutLookSchema,
 });
 
@@ -52,5 +59,6 @@ export const lookAtHoldoutCoverage = endpoint({
   method: "POST",
   path: "/selections/{selectionId}/holdout-coverage",
   summary: "Look at a saved selection's held-out coverage, which is recorded once and for good",
+  query: coverageQuery,
   response: holdoutLookSchema,
 });

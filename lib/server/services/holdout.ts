@@ -1,5 +1,10 @@
 import type { z } from "zod";
-import type { Holdout, setHoldout as setEndpoint } from "@/lib/contracts/holdout";
+import type {
+  changeHoldout as changeEndpoint,
+  DrawRequest,
+  Holdout,
+  setHoldout as setEndpoint,
+} from "@/lib/contracts/holdout";
 import { unwrapId } from "@/lib/core/importers/id-list";
 import {
   drawHoldout as draw,
@@ -11,10 +16,12 @@ import {
 import { InputError } from "@/lib/core/problem";
 import { changeLayout } from "@/lib/server/db/pools";
 import { ConflictError } from "@/lib/server/errors";
-import { heldOutMembers } from "./holdout-members";
+import { heldOutMembers, twinsOfHeldOut } from "./holdout-members";
 import { tryChange } from "./layout";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
+
+type Split = z.output<typeof setEndpoint.body>;
 
 export async function getHoldout(poolId: string): Promise<Holdout> {
   const view = await loadPool(poolId);
@@ -27,13 +34,46 @@ export async function getHoldout(poolId: string): Promise<Holdout> {
   };
 }
 
-export async function setHoldout(poolId: string, request: z.output<typeof setEndpoint.body>): Promise<Holdout> {
-  const view = await loadPool(poolId);
-  const conflict = new ConflictError(
-    "The pool's files or split have changed since you loaded them. Reload, then try again.",
-  );
-  if (request.version !== view.stored.row.layoutVersion) throw conflict;
+export async function setHoldout(poolId: string, request: Split): Promise<Holdout> {
+  await storeSplit(await loadAt(poolId, request.version), request);
+  return getHoldout(poolId);
+}
 
+export async function changeHoldout(
+  poolId: string,
+  { releaseAll, release, hold, holdDraw, holdTwins, ...request }: z.output<typeof changeEndpoint.body>,
+): Promise<{ version: number; heldOut: number }> {
+  const view = await loadAt(poolId, request.version);
+  const { pool, stored } = view;
+  const releasedIds = new Set(release.environments.map((id) => pool.ids.require(id, "released")));
+  const releasedGroups = new Set(release.groups.map(keyOf));
+  const kept = {
+    environments: pool.heldOutIds.filter((id) => !releaseAll && !releasedIds.has(id)),
+    groups: stored.row.holdoutGroups.filter((group) => !releaseAll && !releasedGroups.has(keyOf(group))),
+  };
+  const parts = [kept, hold];
+  if (holdDraw) parts.push(draw(pool.environments, holdDraw));
+  if (holdTwins) parts.push({ environments: twinsOfHeldOut(view), groups: [] });
+  const heldOut = await storeSplit(view, {
+    ...request,
+    environments: parts.flatMap(({ environments }) => environments),
+    groups: parts.flatMap(({ groups }) => groups),
+  });
+  return { version: request.version + 1, heldOut };
+}
+
+function changedMeanwhile(): ConflictError {
+  return new ConflictError("The pool's files or split have changed since you loaded them. Reload, then try again.");
+}
+
+async function loadAt(poolId: string, version: number): Promise<PoolView> {
+  const view = await loadPool(poolId);
+  if (version !== view.stored.row.layoutVersion) throw changedMeanwhile();
+  return view;
+}
+
+/** Returns how many environments it holds out. */
+async function storeSplit(view: PoolView, request: Split): Promise<number> {
   const heldOutIds = request.environments
     .map((line) => view.pool.ids.find(line) ?? unwrapId(line))
     .filter((id) => id !== "");
@@ -44,14 +84,17 @@ export async function setHoldout(poolId: string, request: z.output<typeof setEnd
       view.pool.ids,
     );
   }
-  const { layout } = tryChange(view, { heldOutIds, heldOutGroups: checkedGroups(view, request.groups) });
-  if (!(await changeLayout(layout))) throw conflict;
-  return getHoldout(poolId);
+  const { pool, layout } = tryChange(view, { heldOutIds, heldOutGroups: checkedGroups(view, request.groups) });
+  if (!(await changeLayout(layout))) throw changedMeanwhile();
+  return pool.environments.filter(({ heldOut }) => heldOut).length;
+}
+
+function keyOf({ field, value }: HoldoutGroup): string {
+  return JSON.stringify([field, value]);
 }
 
 // A mistyped group would hold nothing out, and so leak as a mistyped id does.
 function checkedGroups(view: PoolView, groups: readonly HoldoutGroup[]): HoldoutGroup[] {
-  const keyOf = ({ field, value }: HoldoutGroup): string => JSON.stringify([field, value]);
   const stored = new Set(view.stored.row.holdoutGroups.map(keyOf));
   for (const group of groups) {
     if (stored.has(keyOf(group)) || view.pool.environments.some((environment) => inGroup(environment, group))) continue;
@@ -60,9 +103,9 @@ function checkedGroups(view: PoolView, groups: readonly HoldoutGroup[]): Holdout
   return [...new Map(groups.map((group) => [keyOf(group), group])).values()];
 }
 
-export async function drawHoldout(
-  poolId: string,
-  request: { count: number; seed: number; field?: string },
-): Promise<HoldoutDraw> {
-  return draw((await loadPool(poolId)).pool.environments, request);
+export async function drawHoldout(poolId: string, request: DrawRequest): Promise<HoldoutDraw & { released: number }> {
+  const view = await loadPool(poolId);
+  const drawn = draw(view.pool.environments, request);
+  const members = new Set(drawn.members);
+  return { ...drawn, released: view.heldOut().filter((id) => !members.has(id)).length };
 }

@@ -1,6 +1,7 @@
 import * as api from "@/lib/contracts/holdout";
 import { route } from "@/lib/server/http/route";
-import { getHoldout, setHoldout } from "@/lib/server/services/holdout";
+import { changeHoldout, getHoldout, setHoldout } from "@/lib/server/services/holdout";
 
 export const GET = route(api.getHoldout, ({ params }) => getHoldout(params.poolId));
+export const PATCH = route(api.changeHoldout, ({ params, body }) => changeHoldout(params.poolId, body));
 export const PUT = route(api.setHoldout, ({ params, body }) => setHoldout(params.poolId, body));

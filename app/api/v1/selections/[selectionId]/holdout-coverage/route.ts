@@ -2,5 +2,7 @@ import * as api from "@/lib/contracts/baselines";
 import { route } from "@/lib/server/http/route";
 import { getHoldoutCoverage, lookAtHoldoutCoverage } from "@/lib/server/services/holdout-coverage";
 
-export const GET = route(api.getHoldoutCoverage, ({ params }) => getHoldoutCoverage(params.selectionId));
-export const POST = route(api.lookAtHoldoutCoverage, ({ params }) => lookAtHoldoutCoverage(params.selectionId));
+export const GET = route(api.getHoldoutCoverage, ({ params, query }) => getHoldoutCoverage(params.selectionId, query));
+export const POST = route(api.lookAtHoldoutCoverage, ({ params, query }) =>
+  lookAtHoldoutCoverage(params.selectionId, query),
+);

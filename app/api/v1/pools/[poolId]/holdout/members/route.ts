@@ -1,0 +1,5 @@
+import * as api from "@/lib/contracts/holdout";
+import { route } from "@/lib/server/http/route";
+import { listHeldOut } from "@/lib/server/services/holdout-members";
+
+export const GET = route(api.listHeldOut, ({ params, query }) => listHeldOut(params.poolId, query));
