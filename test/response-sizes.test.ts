@@ -1,7 +1,10 @@
 import { expect, it } from "vitest";
 import { POST as preview } from "@/app/api/v1/pools/[poolId]/selections/preview/route";
+import { changeHoldout as change } from "@/lib/contracts/holdout";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { setAccess } from "@/lib/server/http/guard";
+import { changeHoldout, getHoldout } from "@/lib/server/services/holdout";
+import { lookAtHoldoutCoverage } from "@/lib/server/services/holdout-coverage";
 import { saveSelection } from "@/lib/server/services/selections";
 import { callRoute } from "./call-route";
 import { useTestDatabase } from "./database";
@@ -12,13 +15,13 @@ useTestDatabase();
 setAccess({ token: "secret", localNames: ["localhost"], allowedHosts: [] });
 
 const settings = { budget: 3, filters: { catalog: [{ field: "suite", values: ["s0"] }] } };
-// The map stops at 2,000 points, which is more than these pools have. Downloads are whole.
+// The map stops at 2,000 points, which is more than these pools have. Downloads and the split for scripts are whole.
 const asked = handlers.filter(
   ({ method, path, handler }) =>
     method === "GET" &&
     /^\/(pools\/\{poolId\}|selections\/\{selectionId\})[^{]*$/.test(path) &&
     handler.endpoint.response !== "file" &&
-    !path.endsWith("/map"),
+    !/\/(map|holdout)$/.test(path),
 );
 
 async function answersFor(size: number) {
@@ -33,7 +36,10 @@ async function answersFor(size: number) {
     ),
     "catalog.csv": `environment,suite\n${ids.map((id, at) => `${id},s${at % 2}\n`).join("")}`,
   });
+  const { version } = await getHoldout(poolId);
+  await changeHoldout(poolId, change.body.parse({ version, hold: { environments: ids.slice((2 * size) / 3) } }));
   const saved = await saveSelection(poolId, { name: "Some", settings: selectionSettingsSchema.parse(settings) });
+  await lookAtHoldoutCoverage(saved.id);
   const params = { poolId, selectionId: saved.id };
   const search = "listed=5&limit=5&id=env-1000&name=skill 0";
   const answers = new Map([
@@ -55,7 +61,7 @@ it("gives pages answers that do not grow with the pool, and scripts whole lists"
 
   const { result } = JSON.parse(large.answers.get("preview")!);
   expect(result.filteredOut).toEqual(["env-1001", "env-1003", "env-1005", "env-1007", "env-1009"]);
-  expect(result.unlisted).toEqual({ filteredOut: 220, noProfile: 145 });
-  expect(large.whole.result.filteredOut).toHaveLength(225);
+  expect(result.unlisted).toEqual({ filteredOut: 145, noProfile: 95 });
+  expect(large.whole.result.filteredOut).toHaveLength(150);
   expect(large.whole.result).not.toHaveProperty("unlisted");
 });

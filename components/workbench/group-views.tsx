@@ -1,15 +1,9 @@
 import { max } from "d3";
 import { memo, type ReactNode } from "react";
 import { Heatmap } from "@/components/charts/heatmap";
-import { formatCount } from "@/components/ui/format";
+import { groupCaptions, groupLabels } from "@/lib/core/selection/group-wording";
 import type { PickGroups, SelectionFigures } from "@/lib/core/selection/result";
 import { NoGradients, omittedAbilitiesNote, profileCells } from "./matrix-views";
-
-function labelsOf({ ranks }: PickGroups): string[] {
-  return ranks.map(({ first, last }) =>
-    first === last ? `Pick ${formatCount(first)}` : `Picks ${formatCount(first)}–${formatCount(last)}`,
-  );
-}
 
 /** The heatmaps of a selection that has too many picks for a row each. */
 export const GroupHeatmaps = memo(function GroupHeatmaps({
@@ -19,16 +13,15 @@ export const GroupHeatmaps = memo(function GroupHeatmaps({
   figures: SelectionFigures;
   groups: PickGroups;
 }): ReactNode {
-  const { ranks, similarity, conflict, conflictSample } = groups;
-  const rows = labelsOf(groups);
-  const grouping = `All ${formatCount(ranks.at(-1)!.last)} picks in rank order, in groups of ${formatCount(ranks[0]!.last)}.`;
+  const { ranks, similarity, conflict } = groups;
+  const rows = groupLabels(groups);
+  const captions = groupCaptions(groups);
   const axes = { rows, columns: rows, columnLabels: ranks.map(({ first }) => String(first)) };
-  const sample = conflictSample === null ? "" : ` Estimated on a sample of ${conflictSample} picks from each group.`;
   return (
     <>
       <Heatmap
         title="Environments by ability"
-        caption={`${grouping} Target abilities are in the order in which they were covered.${omittedAbilitiesNote(figures)}`}
+        caption={captions.abilities + omittedAbilitiesNote(figures)}
         rows={rows}
         columns={figures.abilities}
         scale={{ kind: "sequential", domain: [0, 1], label: "Mean frequency" }}
@@ -38,7 +31,7 @@ export const GroupHeatmaps = memo(function GroupHeatmaps({
       />
       <Heatmap
         title="Profile similarity"
-        caption={`${grouping} A cell is the mean cosine of profile vectors, over pairs of different picks.`}
+        caption={captions.similarity}
         values={similarity}
         scale={{ kind: "sequential", domain: [0, 1], label: "Mean similarity" }}
         missingLabel="No pair with profiles"
@@ -47,7 +40,7 @@ export const GroupHeatmaps = memo(function GroupHeatmaps({
       {conflict ? (
         <Heatmap
           title="Gradient conflict"
-          caption={`${grouping} A cell is the mean conflict over measured pairs, where only a negative cosine counts.${sample}`}
+          caption={captions.conflict}
           values={conflict}
           scale={{ kind: "sequential", domain: [0, max(conflict.flat(), Number) || 1], label: "Mean conflict" }}
           missingLabel="No pair with gradients"

@@ -1,6 +1,7 @@
 import type { Element } from "hast";
 import { s } from "hastscript";
-import type { SelectionFigures } from "../selection/result";
+import { groupCaptions, groupLabels } from "../selection/group-wording";
+import type { PickGroups, SelectionFigures } from "../selection/result";
 import { DASH, type Figure, type Swatch } from "./document";
 import { fixed } from "./numbers";
 import { firstOf, labelRoom, MAX_DRAWN, mark, panel, shorten, text, WIDTH } from "./svg";
@@ -35,7 +36,8 @@ function matrix(
       const box = { x, y, width: size - 1, height: size - 1 };
       if (shade === "blank") return [mark("rect", { ...box, class: "empty" })];
       const paint = { class: `${shade.paint} cell`, fillOpacity: opacityOf(shade.value) };
-      return [mark("rect", { ...box, ...paint }, `${rowName}, ${columnName}: ${fixed(shade.value, 2)}`)];
+      const tooltip = `${rowName}, ${columnName}: ${fixed(shade.value, 2)}`;
+      return [mark("rect", { ...box, ...paint }, rows.length > MAX_DRAWN ? undefined : tooltip)];
     }),
   );
   return panel(title, left + columns.length * size, top + rows.length * size, [
@@ -52,21 +54,22 @@ function matrix(
 }
 
 export function abilityFigure(figures: SelectionFigures, noProfile: readonly string[]): Figure {
-  const [rows, abilities] = [figures.environments.slice(0, MAX_DRAWN), figures.abilities.slice(0, MAX_DRAWN)];
-  const unprofiled = rows.map((id) => noProfile.includes(id));
+  const { environments, groups } = figures;
+  const [rows, abilities] = [groups ? groupLabels(groups) : environments, figures.abilities.slice(0, MAX_DRAWN)];
+  const unprofiled = groups ? [] : rows.map((id) => noProfile.includes(id));
+  const caption = groups
+    ? `${groupCaptions(groups).abilities} A cell is a mean frequency, and core if it is in some pick.`
+    : `Each target ability's frequency in each pick, in the order in which they were covered.${firstOf(rows.length, rows.length + figures.omittedEnvironments, "picks")}`;
   const title = "Environments by ability";
   const shadeAt = (row: number, column: number): Shade => {
-    const cell = figures.profiles[row]![column];
+    const cell = (groups ?? figures).profiles[row]![column];
     if (!cell) return unprofiled[row] ? "unknown" : "blank";
     return { paint: cell.kind === "core" ? "blue" : "amber", value: cell.frequency };
   };
   return {
     type: "figure",
     title,
-    caption:
-      "Each target ability's frequency in each pick, in the order in which they were covered." +
-      firstOf(rows.length, figures.environments.length + figures.omittedEnvironments, "picks") +
-      firstOf(abilities.length, figures.abilities.length + figures.omittedAbilities, "abilities"),
+    caption: caption + firstOf(abilities.length, figures.abilities.length + figures.omittedAbilities, "abilities"),
     legend: [
       ...ramp("blue", [1, 0.5], "Core, "),
       ...ramp("amber", [0.4, 0.2], "Soft, "),
@@ -77,38 +80,57 @@ export function abilityFigure(figures: SelectionFigures, noProfile: readonly str
   };
 }
 
+type Pairs = (number | null)[][];
+
+function pairFigure(
+  { title, caption, legend }: Pick<Figure, "title" | "caption" | "legend">,
+  [rows, columns]: [string[], string[]],
+  values: Pairs,
+  shadeOf: (value: number) => Shade = (value) => ({ paint: value < 0 ? "red" : "blue", value }),
+): Figure {
+  const shadeAt = (row: number, column: number): Shade => {
+    const value = values[row]![column] ?? null;
+    return value === null ? "unknown" : shadeOf(value);
+  };
+  return {
+    type: "figure",
+    title,
+    caption,
+    legend: [...legend, ...(values.flat().includes(null) ? [UNKNOWN] : [])],
+    panels: [matrix(title, rows, columns, shadeAt)],
+  };
+}
+
+const SIMILARITY = { title: "Similarity", legend: ramp("blue", [0, 0.25, 0.5, 1]) };
+
+function groupPairFigures(groups: PickGroups): Figure[] {
+  const axes: [string[], string[]] = [groupLabels(groups), groups.ranks.map(({ first }) => String(first))];
+  const captions = groupCaptions(groups);
+  const figures = [pairFigure({ ...SIMILARITY, caption: captions.similarity }, axes, groups.similarity)];
+  if (groups.conflict) {
+    const about = { title: "Conflict", caption: captions.conflict, legend: ramp("red", [0, 0.05, 0.1, 0.5, 1]) };
+    figures.push(pairFigure(about, axes, groups.conflict, (value) => ({ paint: "red", value })));
+  }
+  return figures;
+}
+
 export function pairFigures({
-  environments,
+  environments: ids,
   omittedEnvironments,
   similarity,
   gradientCosine,
+  groups,
 }: SelectionFigures): Figure[] {
-  const ids = environments.slice(0, MAX_DRAWN);
-  const rows = ids.map((id, at) => `${at + 1}. ${id}`);
-  const ranks = ids.map((_, at) => String(at + 1));
-  const figure = (title: string, caption: string, values: (number | null)[][], legend: Swatch[]): Figure => ({
-    type: "figure",
-    title,
-    caption: caption + firstOf(ids.length, environments.length + omittedEnvironments, "picks"),
-    legend: [...legend, ...(values.flat().includes(null) ? [UNKNOWN] : [])],
-    panels: [
-      matrix(title, rows, ranks, (row, column) => {
-        const value = values[row]![column] ?? null;
-        return value === null ? "unknown" : { paint: value < 0 ? "red" : "blue", value };
-      }),
-    ],
-  });
+  if (groups) return groupPairFigures(groups);
+  const axes: [string[], string[]] = [ids.map((id, at) => `${at + 1}. ${id}`), ids.map((_, at) => String(at + 1))];
+  const drawn = firstOf(ids.length, ids.length + omittedEnvironments, "picks");
   const figures = [
-    figure("Similarity", "The cosine of two picks' profiles.", similarity, ramp("blue", [0, 0.25, 0.5, 1])),
+    pairFigure({ ...SIMILARITY, caption: `The cosine of two picks' profiles.${drawn}` }, axes, similarity),
   ];
   if (gradientCosine) {
-    const caption = "The cosine of two picks' gradients. A negative one is a conflict.";
-    figures.push(
-      figure("Conflict", caption, gradientCosine, [
-        ...ramp("red", [-1, -0.5, -0.1]),
-        ...ramp("blue", [0, 0.1, 0.5, 1]),
-      ]),
-    );
+    const caption = `The cosine of two picks' gradients. A negative one is a conflict.${drawn}`;
+    const legend = [...ramp("red", [-1, -0.5, -0.1]), ...ramp("blue", [0, 0.1, 0.5, 1])];
+    figures.push(pairFigure({ title: "Conflict", caption, legend }, axes, gradientCosine));
   }
   return figures;
 }

@@ -20,14 +20,14 @@ type BeforePick = (board: Scoreboard) => void;
 export function runSelection(
   candidates: Candidates,
   settings: SelectionSettings,
-  beforePick?: BeforePick,
+  { beforePick, signal }: { beforePick?: BeforePick; signal?: AbortSignal } = {},
 ): SelectionResult {
   const { method, budget, costBudget } = settings;
   if (needsBudget(method) && budget === null && costBudget === null) {
     throw new InputError(`The ${method} method needs a budget: a number of environments, or a cost.`);
   }
   if (method !== "random" && method !== "embedding") requireProfiles(candidates);
-  const rules = rulesOf(candidates, settings);
+  const rules = { ...rulesOf(candidates, settings), signal };
   const scored = (plan: Plan): SelectionResult => scorePlan(candidates, settings, rules, plan);
   switch (method) {
     case "aes":
@@ -66,6 +66,7 @@ export function scorePlan(
 ): SelectionResult {
   const board = boardFor(candidates, settings, rules);
   for (const [rank, { index, merit = null, samplingWeight = null }] of plan.picks.entries()) {
+    rules.signal?.throwIfAborted();
     Object.assign(board.take(index, rank < rules.pins.length, undefined), { merit, samplingWeight });
   }
   return describeSelection(candidates, settings, rules, board, plan);
@@ -80,6 +81,7 @@ export function pickByAes(
 ): { board: Scoreboard; stopReason: SelectionResult["stopReason"] } {
   const board = boardFor(candidates, settings, rules);
   for (const pin of rules.pins) {
+    rules.signal?.throwIfAborted();
     beforePick?.(board);
     const runnerUp = board.leaders().find((leader) => leader !== pin);
     board.take(pin, true, runnerUp);

@@ -16,6 +16,8 @@ export interface Rules extends Filtering {
   /** Null unless the settings use costs. Every environment that is not excluded has one. */
   costs: Float64Array | null;
   quotas: QuotaRules | null;
+  /** Checked at every pick. */
+  signal?: AbortSignal;
 }
 
 /** Sums of decimal costs carry floating-point noise: 0.1 and 0.2 must fit a budget of 0.3. */
@@ -100,6 +102,7 @@ export class Allowance {
   }
 
   take(index: number): void {
+    this.rules.signal?.throwIfAborted();
     this.taken.add(index);
     this.reserve?.take(this.rules.quotas!.kinds[index]!);
     this.spent += this.rules.costs?.[index] ?? 0;

@@ -5,6 +5,7 @@ import { Allowance, fitsCost, rulesOf, tidyCost } from "./allowance";
 import type { Candidates } from "./candidates";
 import { applyFilters } from "./filters";
 import type { SelectionResult, WhyNot } from "./result";
+import type { Scoreboard } from "./scoreboard";
 import { needsBudget, type SelectionSettings } from "./settings";
 import { judgeByMethod } from "./why-not-method";
 
@@ -15,6 +16,7 @@ export function explainWhyNot(
   settings: SelectionSettings,
   id: string,
   solved?: SelectionResult,
+  signal?: AbortSignal,
 ): WhyNot {
   const environment = pool.ids.require(id, "environment");
   const index = candidates.indexOf.get(environment);
@@ -24,11 +26,10 @@ export function explainWhyNot(
   }
 
   const scored: Pick<WhyNot["steps"][number], "rank" | "score">[] = [];
-  const result =
-    solved ??
-    runSelection(candidates, settings, (board) => {
-      if (board.isEligible(index)) scored.push({ rank: board.picks.length + 1, score: board.score(index) });
-    });
+  const beforePick = (board: Scoreboard): void => {
+    if (board.isEligible(index)) scored.push({ rank: board.picks.length + 1, score: board.score(index) });
+  };
+  const result = solved ?? runSelection(candidates, settings, { beforePick, signal });
   const steps = scored.map(({ rank, score }) => {
     const winner = result.selected[rank - 1]!;
     return { rank, score, winner, winnerPinned: winner.pinned };

@@ -2,6 +2,7 @@
 import { EventEmitter } from "node:events";
 import pg from "pg";
 import { connectionPool } from "./client";
+import { takeConnectionTurn } from "./connection-turns";
 
 interface Statement {
   text: string;
@@ -96,10 +97,19 @@ export function relayedPool(relay: DatabaseRelay, connections: number): pg.Pool 
       return { ...result, rows };
     };
   return Object.assign(new pg.Pool({ max: connections }), {
-    query: queryOn(null),
+    async query(asked: string | Query, values?: unknown[]): Promise<unknown> {
+      const endTurn = await takeConnectionTurn();
+      return queryOn(null)(asked, values).finally(endTurn);
+    },
     async connect(): Promise<unknown> {
-      const ticket = valueIn(await relay.holdConnection());
-      const release = (broken?: unknown): void => relay.releaseConnection(ticket, Boolean(broken));
+      const endTurn = await takeConnectionTurn();
+      const held = await relay.holdConnection();
+      if ("failure" in held) endTurn();
+      const ticket = valueIn(held);
+      const release = (broken?: unknown): void => {
+        relay.releaseConnection(ticket, Boolean(broken));
+        endTurn();
+      };
       return Object.assign(new EventEmitter(), { query: queryOn(ticket), release });
     },
   });

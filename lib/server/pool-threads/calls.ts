@@ -2,6 +2,7 @@ import type { Method } from "@/lib/contracts/endpoint";
 import type { DatabaseTrouble } from "@/lib/server/db/failures";
 import type { DatabaseRelay } from "@/lib/server/db/relay";
 import type { RunningJob } from "@/lib/server/jobs/kind";
+import type { StopFlag } from "./stop-flag";
 
 /** A request that has passed the guard and its schemas. A body of bytes is fetched with `nextChunk`. */
 export interface RequestTask {
@@ -30,8 +31,8 @@ export type StopSignal = "signal" | "interrupt";
 
 /** What a pool's thread does for the main one. `call` numbers a piece of work. */
 export interface ThreadCalls {
-  answer(call: number, task: RequestTask): Promise<PlainResponse>;
-  runJob(call: number, task: JobTask): Promise<JobOutcome>;
+  answer(call: number, task: RequestTask, stopped: StopFlag): Promise<PlainResponse>;
+  runJob(call: number, task: JobTask, stopped: StopFlag): Promise<JobOutcome>;
   stop(call: number, which: StopSignal): void;
 }
 
@@ -40,4 +41,6 @@ export interface MainCalls extends DatabaseRelay {
   nextChunk(call: number): Promise<{ chunk: Uint8Array | null } | { refusal: string }>;
   progress(call: number, done: number, total?: number | null): void;
   wakeJob(jobId: string): Promise<void>;
+  takeSolverTurn(): Promise<void>;
+  endSolverTurn(): void;
 }

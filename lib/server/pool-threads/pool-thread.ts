@@ -3,8 +3,10 @@ import { connectionPool } from "@/lib/server/db/client";
 import { openRelay } from "@/lib/server/db/relay";
 import type { JobContext } from "@/lib/server/jobs/kind";
 import { wakeJob } from "@/lib/server/jobs/queue";
+import { takeSolverTurn } from "@/lib/server/solver/solver-turns";
 import { startWorker } from "@/lib/server/start-worker";
 import type { JobOutcome, JobTask, MainCalls, PlainResponse, RequestTask, StopSignal, ThreadCalls } from "./calls";
+import { type StopFlag, stopFlagOf } from "./stop-flag";
 
 type Caller = Partial<Pick<JobContext, StopSignal | "progress">> & { chunks?: AsyncIterator<Uint8Array> };
 
@@ -20,10 +22,17 @@ export class PoolThread {
 
   constructor() {
     const { relay, close } = openRelay();
+    const solverTurns: (() => void)[] = [];
     this.remote = createBirpc<ThreadCalls, MainCalls>(
       {
         ...relay,
         wakeJob,
+        takeSolverTurn: async () => {
+          const end = await takeSolverTurn();
+          if (this.remote.$closed) end();
+          else solverTurns.push(end);
+        },
+        endSolverTurn: () => solverTurns.pop()?.(),
         progress: (call, done, total) => this.callers.get(call)?.progress?.(done, total),
         nextChunk: async (call) =>
           (await this.callers
@@ -47,6 +56,7 @@ export class PoolThread {
     });
     this.ended = new Promise((resolve) => this.worker.once("exit", resolve)).then(() => {
       this.remote.$close(new Error("A pool's thread has ended.", { cause }));
+      for (const end of solverTurns.splice(0)) end();
       return close();
     });
   }
@@ -57,11 +67,13 @@ export class PoolThread {
   }
 
   answer(task: RequestTask, signal: AbortSignal, bytes?: AsyncIterable<Uint8Array>): Promise<PlainResponse> {
-    return this.serve({ signal, chunks: bytes?.[Symbol.asyncIterator]() }, (call) => this.remote.answer(call, task));
+    return this.serve({ signal, chunks: bytes?.[Symbol.asyncIterator]() }, (call, stopped) =>
+      this.remote.answer(call, task, stopped),
+    );
   }
 
   runJob(task: JobTask, context: Caller): Promise<JobOutcome> {
-    return this.serve(context, (call) => this.remote.runJob(call, task));
+    return this.serve(context, (call, stopped) => this.remote.runJob(call, task, stopped));
   }
 
   async end(): Promise<void> {
@@ -69,7 +81,10 @@ export class PoolThread {
     await this.ended;
   }
 
-  private async serve<Result>(caller: Caller, start: (call: number) => Promise<Result>): Promise<Result> {
+  private async serve<Result>(
+    caller: Caller,
+    start: (call: number, stopped: StopFlag) => Promise<Result>,
+  ): Promise<Result> {
     caller.signal?.throwIfAborted();
     const call = ++this.calls;
     const over = new AbortController();
@@ -78,7 +93,7 @@ export class PoolThread {
       caller[which]?.addEventListener("abort", () => void this.remote.stop(call, which), { signal: over.signal });
     }
     try {
-      return await start(call);
+      return await start(call, stopFlagOf(caller.signal, over.signal));
     } finally {
       over.abort();
       this.callers.delete(call);

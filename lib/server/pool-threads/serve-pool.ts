@@ -3,6 +3,7 @@ import { createBirpc } from "birpc";
 import type { Endpoint } from "@/lib/contracts/endpoint";
 import { InputError } from "@/lib/core/problem";
 import { adoptPool } from "@/lib/server/db/client";
+import { queueForConnection } from "@/lib/server/db/connection-turns";
 import { troubleOf } from "@/lib/server/db/failures";
 import { relayedPool } from "@/lib/server/db/relay";
 import { BadRequestError, HttpError } from "@/lib/server/errors";
@@ -10,7 +11,9 @@ import type { RouteHandler, RouteInput } from "@/lib/server/http/route";
 import { JOB_KINDS } from "@/lib/server/job-kinds";
 import { JobPause } from "@/lib/server/jobs/kind";
 import { sendWakesTo } from "@/lib/server/jobs/queue";
+import { borrowSolverTurns } from "@/lib/server/solver/solver-turns";
 import type { JobOutcome, JobTask, MainCalls, PlainResponse, RequestTask, StopSignal, ThreadCalls } from "./calls";
+import { controllerWatching, type StopFlag } from "./stop-flag";
 
 type Signals = Record<StopSignal, AbortSignal>;
 
@@ -19,22 +22,31 @@ export function servePool(loadRoute: (path: string) => Promise<Record<string, Ro
   const stops = new Map<number, Record<StopSignal, AbortController>>();
   const main = createBirpc<MainCalls, ThreadCalls>(
     {
-      answer: (call, task) => stoppable(call, (signals) => answer(call, task, signals)),
-      runJob: (call, task) => stoppable(call, (signals) => runJob(call, task, signals)),
+      answer: (call, task, stopped) => stoppable(call, stopped, (signals) => answer(call, task, signals)),
+      runJob: (call, task, stopped) => stoppable(call, stopped, (signals) => runJob(call, task, signals)),
       stop: (call, which) => stops.get(call)?.[which].abort(),
     },
     {
       post: (message) => parentPort!.postMessage(message),
       on: (listener) => parentPort!.on("message", listener),
       timeout: -1,
-      eventNames: ["progress", "releaseConnection"],
+      eventNames: ["progress", "releaseConnection", "endSolverTurn"],
     },
   );
   adoptPool(relayedPool(main, workerData.connections));
+  if (workerData.connections === 1) queueForConnection();
   sendWakesTo(main.wakeJob);
+  borrowSolverTurns(async () => {
+    await main.takeSolverTurn();
+    return () => void main.endSolverTurn();
+  });
 
-  async function stoppable<Result>(call: number, work: (signals: Signals) => Promise<Result>): Promise<Result> {
-    const [signal, interrupt] = [new AbortController(), new AbortController()];
+  async function stoppable<Result>(
+    call: number,
+    stopped: StopFlag,
+    work: (signals: Signals) => Promise<Result>,
+  ): Promise<Result> {
+    const [signal, interrupt] = [controllerWatching(stopped), new AbortController()];
     stops.set(call, { signal, interrupt });
     try {
       return await work({ signal: signal.signal, interrupt: interrupt.signal });

@@ -14,6 +14,7 @@ import { baselinesJob, getBaselines } from "@/lib/server/services/baselines";
 import { createImport } from "@/lib/server/services/imports";
 import { saveSelection } from "@/lib/server/services/selections";
 import { previewSelection } from "@/lib/server/services/workbench";
+import { runningSolvers, takeSolverTurn } from "@/lib/server/solver/solver-turns";
 import { callRoute } from "@/test/call-route";
 import { useTestDatabase } from "@/test/database";
 import { poolWith } from "@/test/pools";
@@ -91,3 +92,16 @@ it("replaces a thread that has ended", async () => {
   await first.end();
   expect(await threadOf(large)).not.toBe(first);
 });
+
+it("gives back the solver turns of a thread that ends, which count among the main thread's", async () => {
+  const pool = await poolWith(profiles("a,x,1\na,y,1\nb,y,1\nb,z,1\nc,z,1\nc,x,1\n"));
+  const thread = (await threadOf(pool))!;
+  const mine = await takeSolverTurn();
+  const solving = callRoute(preview, { poolId: pool }, { json: { settings: { method: "minimum" } } });
+  await vi.waitFor(() => expect(runningSolvers()).toBe(2), { timeout: 50_000, interval: 5 });
+  vi.spyOn(console, "error").mockImplementationOnce(() => {});
+  await thread.end();
+  await solving;
+  expect(runningSolvers()).toBe(1);
+  mine();
+}, 60_000);

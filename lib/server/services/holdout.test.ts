@@ -1,8 +1,10 @@
 import { expect, it } from "vitest";
+import { changeHoldout as change } from "@/lib/contracts/holdout";
 import { useTestDatabase } from "@/test/database";
 import { importFiles, poolWith } from "@/test/pools";
 import { getEnvironment } from "./environments";
-import { getHoldout, setHoldout } from "./holdout";
+import { changeHoldout, drawHoldout, getHoldout, setHoldout } from "./holdout";
+import { listHeldOut, lookUpHeldOut } from "./holdout-members";
 import { deleteImport, listImports } from "./imports";
 
 useTestDatabase();
@@ -40,4 +42,36 @@ it("stores an id that a long table writes in two letter cases as one environment
   const poolId = await poolWith({ "long.csv": "environment,ability\nmaze,plan\nMaze,look\nMaze,read\nlake,plan\n" });
   await hold(poolId, { environments: ["maze"] });
   expect(await getEnvironment(poolId, "maze")).toMatchObject({ id: "Maze", heldOut: true, coreAbilities: 3 });
+});
+
+it("changes part of a split, and pages it with each one's nearest candidate", async () => {
+  const poolId = await poolWith({
+    "tags.csv": "environment,tags\nmaze,plan\nlake,plan\nroom,look;read\nhall,look\nwell,dig\n",
+    "catalog.csv": "environment,category\nwell,deep\n",
+  });
+  const edit = async (body) =>
+    changeHoldout(poolId, change.body.parse({ version: (await getHoldout(poolId)).version, ...body }));
+  const deep = { field: "category", value: "deep" };
+  const { version } = await edit({ hold: { environments: ["maze", "room"], groups: [deep] } });
+  expect(await listHeldOut(poolId, { offset: 1, limit: 2 })).toMatchObject({
+    version,
+    total: 3,
+    twinned: 1,
+    twins: 1,
+    members: [
+      { id: "room", nearest: { id: "hall", similarity: expect.closeTo(Math.SQRT1_2) } },
+      { id: "well", group: deep, nearest: null },
+    ],
+  });
+  expect((await lookUpHeldOut(poolId, ["lake", "WELL"])).members).toEqual([{ id: "well", group: deep }]);
+
+  await edit({ holdTwins: true, release: { environments: ["Room"], groups: [deep] } });
+  expect(await heldOut(poolId)).toEqual(["lake", "maze"]);
+  await expect(edit({ version, releaseAll: true })).rejects.toThrow("have changed");
+  await expect(edit({ release: { environments: ["mazze"] } })).rejects.toThrow('Did you mean "maze"');
+
+  const holdDraw = { count: 1, seed: 3 };
+  const { members } = await drawHoldout(poolId, holdDraw);
+  expect(await edit({ releaseAll: true, holdDraw })).toMatchObject({ heldOut: 1 });
+  expect(await heldOut(poolId)).toEqual(members);
 });

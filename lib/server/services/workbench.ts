@@ -113,7 +113,7 @@ export async function explainSelection(
   const view = await loadIfWanted(poolId, signal);
   const { settings, candidates } = await loadSelectionInputs(view, request.settings);
   const solved = settings.method === "minimum" ? await runAnyMethod(candidates, settings, signal) : undefined;
-  return explainWhyNot(view.pool, candidates, settings, request.environment, solved);
+  return explainWhyNot(view.pool, candidates, settings, request.environment, solved, signal);
 }
 
 export async function measureGreedyGap(

@@ -1,5 +1,6 @@
 import { setImmediate, setTimeout } from "node:timers/promises";
 import type { Step } from "@/lib/core/baselines/work";
+import { betweenTransactions } from "@/lib/server/db/connection-turns";
 import type { JobContext } from "@/lib/server/jobs/kind";
 
 const LONGEST_TURN_MS = 15;
@@ -24,6 +25,7 @@ export function yieldingSteps(context?: JobContext): Step {
     const turn = performance.now() - turnStarted;
     if (turn > LONGEST_TURN_MS) {
       await rest(Math.min(LONGEST_REST_MS, turn / 3));
+      await betweenTransactions();
       turnStarted = performance.now();
     }
     context?.signal.throwIfAborted();

@@ -7,7 +7,8 @@ import { greedyGap, runMinimum } from "@/lib/core/selection/minimum";
 import { picksOf, poolFromText, prepare } from "@/test/select-from-text";
 import { solveCover } from "./integer-program";
 import { runAnyMethod } from "./run-method";
-import { runningSolvers, solveInWorker } from "./solve-in-worker";
+import { solveInWorker } from "./solve-in-worker";
+import { runningSolvers } from "./solver-turns";
 
 const highs = await loadHighs();
 const solveHere = async (problem, seconds) => {

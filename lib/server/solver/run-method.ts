@@ -3,20 +3,25 @@ import type { Candidates } from "@/lib/core/selection/candidates";
 import { greedyGap, runMinimum, type SolveCover } from "@/lib/core/selection/minimum";
 import type { GreedyGap, SelectionResult } from "@/lib/core/selection/result";
 import type { SelectionSettings } from "@/lib/core/selection/settings";
+import { betweenTransactions } from "@/lib/server/db/connection-turns";
 import { solveInWorker } from "./solve-in-worker";
 
 function solverFor(signal?: AbortSignal): SolveCover {
-  return (problem, seconds) => solveInWorker(problem, seconds, signal);
+  return async (problem, seconds) => {
+    const solution = await solveInWorker(problem, seconds, signal);
+    await betweenTransactions();
+    return solution;
+  };
 }
 
-/** Any method, `minimum` included. `signal` ends its solver, and `shown` is as in `runMinimum`. */
+/** Any method, `minimum` included. `signal` stops it, and `shown` is as in `runMinimum`. */
 export async function runAnyMethod(
   candidates: Candidates,
   settings: SelectionSettings,
   signal?: AbortSignal,
   shown?: readonly string[],
 ): Promise<SelectionResult> {
-  if (settings.method !== "minimum") return runSelection(candidates, settings);
+  if (settings.method !== "minimum") return runSelection(candidates, settings, { signal });
   return runMinimum(candidates, settings, solverFor(signal), shown);
 }
 

@@ -4,27 +4,15 @@ import { LRUCache } from "lru-cache";
 import { type CoverProblem, type CoverSolution, firstSolution } from "@/lib/core/selection/cover";
 import { startWorker } from "@/lib/server/start-worker";
 import type { SolverTask } from "./integer-program";
+import { takeSolverTurn } from "./solver-turns";
 
-const MAX_SOLVERS = 2;
 /** HiGHS looks at its clock only now and then, so its thread is ended this long after the limit. */
 const GRACE_MS = 2000;
 
-interface Solvers {
-  /** Each settles once its thread has ended. */
-  running: Set<Promise<unknown>>;
-  answers: LRUCache<string, CoverSolution>;
-}
-
-/** Next bundles its own copy of this module, and the cap on threads is for the whole process. */
-function solvers(): Solvers {
-  const shared = globalThis as { envcuratorSolvers?: Solvers };
-  shared.envcuratorSolvers ??= { running: new Set(), answers: new LRUCache({ max: 200 }) };
-  return shared.envcuratorSolvers;
-}
-
-export function runningSolvers(): number {
-  return solvers().running.size;
-}
+/** Next bundles its own copy of this module. */
+const shared = globalThis as { envcuratorCovers?: LRUCache<string, CoverSolution> };
+shared.envcuratorCovers ??= new LRUCache({ max: 200 });
+const answers = shared.envcuratorCovers;
 
 async function runWorker(task: SolverTask, signal?: AbortSignal): Promise<CoverSolution> {
   const worker = startWorker("lib/server/solver/solver-worker.ts", task);
@@ -52,22 +40,20 @@ export async function solveInWorker(
   seconds: number,
   signal?: AbortSignal,
 ): Promise<CoverSolution> {
-  const { running, answers } = solvers();
   const key = createHash("sha256")
     .update(JSON.stringify([problem, seconds]))
     .digest("hex");
-  while (!answers.has(key) && running.size >= MAX_SOLVERS && !signal?.aborted) await Promise.race(running);
-  signal?.throwIfAborted();
-  const known = answers.get(key);
-  if (known) return known;
-  const start = firstSolution(problem);
-  if (start.status === "settled") return start;
-
-  const solving = runWorker({ problem, start, seconds }, signal);
-  const ended: Promise<unknown> = Promise.allSettled([solving]).then(() => running.delete(ended));
-  running.add(ended);
-  await ended;
-  const answer = answers.get(key) ?? (await solving);
-  answers.set(key, answer);
-  return answer;
+  const endTurn = answers.has(key) ? null : await takeSolverTurn();
+  try {
+    signal?.throwIfAborted();
+    const known = answers.get(key);
+    if (known) return known;
+    const start = firstSolution(problem);
+    if (start.status === "settled") return start;
+    const solved = await runWorker({ problem, start, seconds }, signal);
+    if (!answers.has(key)) answers.set(key, solved);
+    return answers.get(key)!;
+  } finally {
+    endTurn?.();
+  }
 }
