@@ -4,13 +4,14 @@ import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/dialog";
+import { ConfirmAction } from "@/components/ui/confirm-action";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { formatTime } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { TextInput } from "@/components/ui/text-input";
 import { createReadToken, listReadTokens, type ReadToken, revokeReadToken } from "@/lib/contracts/access";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
@@ -21,10 +22,9 @@ function NewToken({ tokens }: { tokens: ReadToken[] }): ReactNode {
   return (
     <Card title="New read-only token">
       <div className="space-y-3">
-        <form
+        <Form
           className="flex items-end gap-2"
-          onSubmit={(event) => {
-            event.preventDefault();
+          onSubmit={() => {
             mutate({ body: { name } });
           }}
         >
@@ -34,7 +34,7 @@ function NewToken({ tokens }: { tokens: ReadToken[] }): ReactNode {
           <Button type="submit" variant="primary" busy={isPending}>
             Make token
           </Button>
-        </form>
+        </Form>
         <ErrorNotice error={error} />
         {made && tokens.some(({ id }) => id === made.id) && (
           <Notice tone="good" title={`Copy the link for “${made.name}” now. It is not shown again.`}>
@@ -54,8 +54,7 @@ function NewToken({ tokens }: { tokens: ReadToken[] }): ReactNode {
 }
 
 function TokenList({ tokens }: { tokens: ReadToken[] }): ReactNode {
-  const [doomed, setDoomed] = useState<ReadToken | null>(null);
-  const revoke = useApiMutation(revokeReadToken, { onSuccess: () => setDoomed(null) });
+  const revoke = useApiMutation(revokeReadToken);
   return (
     <Card flush>
       <Table aria-label="Read-only tokens">
@@ -63,9 +62,7 @@ function TokenList({ tokens }: { tokens: ReadToken[] }): ReactNode {
           <tr>
             <Th>For</Th>
             <Th numeric>Made</Th>
-            <Th>
-              <span className="sr-only">Actions</span>
-            </Th>
+            <ActionsTh />
           </tr>
         </thead>
         <tbody>
@@ -76,25 +73,20 @@ function TokenList({ tokens }: { tokens: ReadToken[] }): ReactNode {
                 {formatTime(token.createdAt)}
               </Td>
               <Td numeric>
-                <Button size="sm" aria-label={`Revoke ${token.name}`} onClick={() => setDoomed(token)}>
-                  Revoke
-                </Button>
+                <ConfirmAction
+                  button={{ "aria-label": `Revoke ${token.name}`, children: "Revoke" }}
+                  title={`Revoke “${token.name}”?`}
+                  confirmLabel="Revoke token"
+                  mutation={revoke}
+                  input={{ params: { tokenId: token.id } }}
+                >
+                  It stops working at once, also in browsers that have signed in with it.
+                </ConfirmAction>
               </Td>
             </Tr>
           ))}
         </tbody>
       </Table>
-      <ConfirmDialog
-        open={doomed !== null}
-        onClose={() => setDoomed(null)}
-        title={`Revoke “${doomed?.name}”?`}
-        confirmLabel="Revoke token"
-        busy={revoke.isPending}
-        error={revoke.error}
-        onConfirm={() => revoke.mutate({ params: { tokenId: doomed!.id } })}
-      >
-        It stops working at once, also in browsers that have signed in with it.
-      </ConfirmDialog>
     </Card>
   );
 }

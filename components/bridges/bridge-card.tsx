@@ -1,14 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
-import { Pencil } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
+import { DeleteAction } from "@/components/ui/confirm-action";
 import { CopyButton } from "@/components/ui/copy-button";
-import { Dialog } from "@/components/ui/dialog";
-import { DeleteAction } from "@/components/ui/item-actions";
+import { DialogButton } from "@/components/ui/dialog";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import { useReadOnly } from "@/components/ui/read-only";
+import { pencilButton } from "@/components/ui/rename-action";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { ServedEnvironment } from "@/lib/contracts/bridge-protocol";
 import { type Bridge, deleteBridge, listBridgeEnvironments } from "@/lib/contracts/bridges";
@@ -50,9 +51,9 @@ function ServedTable({ bridge, environments }: { bridge: string; environments: S
 
 export function BridgeCard({ bridge }: { bridge: Bridge }): ReactNode {
   const params = { name: bridge.name };
-  const test = useQuery({ ...endpointQuery(listBridgeEnvironments, { params }), retry: false });
+  const readOnly = useReadOnly();
+  const test = useQuery({ ...endpointQuery(listBridgeEnvironments, { params }), retry: false, enabled: !readOnly });
   const remove = useApiMutation(deleteBridge);
-  const [editing, setEditing] = useState(false);
   const answers = test.data?.error === null;
   return (
     <Card
@@ -62,23 +63,17 @@ export function BridgeCard({ bridge }: { bridge: Bridge }): ReactNode {
       actions={
         <>
           {test.data && <Badge tone={answers ? "good" : "bad"}>{answers ? "Connected" : "Not connected"}</Badge>}
-          <Button size="sm" busy={test.isFetching} onClick={() => test.refetch()}>
+          <Button writes size="sm" busy={test.isFetching} onClick={() => test.refetch()}>
             Test
           </Button>
-          <Button
-            variant="ghost"
-            size="icon"
-            aria-label={`Edit ${bridge.name}`}
-            title="Edit"
-            onClick={() => setEditing(true)}
-          >
-            <Pencil />
-          </Button>
+          <DialogButton title={`Edit “${bridge.name}”`} button={pencilButton("Edit", bridge.name)}>
+            {(close) => <BridgeForm bridge={bridge} onDone={close} />}
+          </DialogButton>
           <DeleteAction
             name={bridge.name}
             noun="bridge"
-            removal={remove}
-            onConfirm={() => remove.mutate({ params, query: { version: bridge.version } })}
+            mutation={remove}
+            input={{ params, query: { version: bridge.version } }}
           >
             This forgets its address and token. In every pool, environments that name it cannot run until a bridge of
             that name is set up again. Their trajectories stay.
@@ -86,20 +81,21 @@ export function BridgeCard({ bridge }: { bridge: Bridge }): ReactNode {
         </>
       }
     >
-      <QueryBoundary query={test}>
-        {({ environments, error }) =>
-          error === null ? (
-            <ServedTable bridge={bridge.name} environments={environments} />
-          ) : (
-            <Notice tone="bad" className="m-3">
-              {error}
-            </Notice>
-          )
-        }
-      </QueryBoundary>
-      <Dialog open={editing} onClose={() => setEditing(false)} title={`Edit “${bridge.name}”`}>
-        <BridgeForm bridge={bridge} onDone={() => setEditing(false)} />
-      </Dialog>
+      {readOnly ? (
+        <p className="px-4 py-3 text-muted">Only the full token can ask a bridge what it serves.</p>
+      ) : (
+        <QueryBoundary query={test}>
+          {({ environments, error }) =>
+            error === null ? (
+              <ServedTable bridge={bridge.name} environments={environments} />
+            ) : (
+              <Notice tone="bad" className="m-3">
+                {error}
+              </Notice>
+            )
+          }
+        </QueryBoundary>
+      )}
     </Card>
   );
 }

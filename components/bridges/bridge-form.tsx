@@ -1,8 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { DialogForm } from "@/components/ui/form";
 import { TextInput } from "@/components/ui/text-input";
 import { type Bridge, bridgeUrlSchema, createBridge, updateBridge } from "@/lib/contracts/bridges";
 import { useApiMutation } from "@/lib/queries/client";
@@ -30,12 +28,12 @@ export function BridgeForm({ bridge, onDone }: { bridge?: Bridge; onDone: () => 
   }
 
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        save();
-      }}
+    <DialogForm
+      submitLabel="Save and test"
+      busy={create.isPending || update.busy}
+      error={create.error ?? update.error}
+      onCancel={onDone}
+      onSubmit={save}
     >
       {!bridge && (
         <Field label="Name" hint="Stacks use this name, so it cannot be changed later.">
@@ -60,13 +58,6 @@ export function BridgeForm({ bridge, onDone }: { bridge?: Bridge; onDone: () => 
           onChange={(event) => setToken(event.target.value)}
         />
       </Field>
-      <ErrorNotice error={create.error ?? update.error} />
-      <DialogActions>
-        <Button onClick={onDone}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={create.isPending || update.busy}>
-          Save and test
-        </Button>
-      </DialogActions>
-    </form>
+    </DialogForm>
   );
 }

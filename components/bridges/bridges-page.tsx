@@ -1,12 +1,12 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Cable, Download, Plus } from "lucide-react";
+import { Cable, Download } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useState } from "react";
-import { Button, LinkButton } from "@/components/ui/button";
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -47,7 +47,6 @@ function StartCard(): ReactNode {
 
 export function BridgesPage({ poolId }: { poolId: string }): ReactNode {
   const query = useQuery(endpointQuery(listBridges, {}));
-  const [adding, setAdding] = useState(false);
   return (
     <>
       <PageHeader
@@ -59,9 +58,9 @@ export function BridgesPage({ poolId }: { poolId: string }): ReactNode {
         title="Bridges"
         description="A bridge runs your Python environments for the dashboard. Stacks refer to one by its name, so they reach only the addresses on this page. All pools share them."
         actions={
-          <Button variant="primary" onClick={() => setAdding(true)}>
-            <Plus /> Set up a bridge
-          </Button>
+          <DialogButton title="Set up a bridge" button={{ variant: "primary", children: "Set up a bridge" }}>
+            {(close) => <BridgeForm onDone={close} />}
+          </DialogButton>
         }
       />
       <QueryBoundary query={query}>
@@ -78,9 +77,6 @@ export function BridgesPage({ poolId }: { poolId: string }): ReactNode {
         }
       </QueryBoundary>
       <StartCard />
-      <Dialog open={adding} onClose={() => setAdding(false)} title="Set up a bridge">
-        <BridgeForm onDone={() => setAdding(false)} />
-      </Dialog>
     </>
   );
 }

@@ -5,6 +5,7 @@ import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { MISSING } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
+import { usePage } from "@/components/ui/pager";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { CurriculumDraft } from "@/lib/contracts/curricula";
 import { AIDS, type CurriculumEnvironment } from "@/lib/core/curriculum/curriculum";
@@ -12,7 +13,6 @@ import { applySuggestion, type Suggestion } from "@/lib/core/curriculum-design/c
 import type { EnvironmentEdit } from "@/lib/core/curriculum-design/design";
 import { describeLadder, leavesOf } from "@/lib/core/curriculum-design/parameters";
 import { countOf } from "@/lib/core/wording";
-import { usePage } from "./pager";
 
 interface Props {
   environments: readonly CurriculumEnvironment[];

@@ -4,18 +4,19 @@ import { useQuery } from "@tanstack/react-query";
 import { ListOrdered, Upload } from "lucide-react";
 import Link from "next/link";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Badge } from "@/components/ui/badge";
-import { Button, LinkButton } from "@/components/ui/button";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice, ProblemList } from "@/components/ui/error-notice";
+import { FileButton } from "@/components/ui/file-button";
 import { formatCount, formatTime } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { type CurriculumSummary, importCurriculum, listCurricula } from "@/lib/contracts/curricula";
 import type { SelectionSummary } from "@/lib/contracts/selections";
 import { PRESET_LABELS } from "@/lib/core/curriculum/curriculum";
@@ -69,9 +70,7 @@ function SavedCurricula({ curricula }: { curricula: CurriculumSummary[] }): Reac
           <Th>Preset</Th>
           <Th numeric>Environments</Th>
           <Th>Saved</Th>
-          <Th>
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh />
         </tr>
       </thead>
       <tbody>
@@ -111,7 +110,6 @@ function SavedCurricula({ curricula }: { curricula: CurriculumSummary[] }): Reac
 
 export function CurriculaPage({ poolId }: { poolId: string }): ReactNode {
   const router = useRouter();
-  const picker = useRef<HTMLInputElement>(null);
   const curricula = useQuery(endpointQuery(listCurricula, { params: { poolId } }));
   const selections = useQuery(selectionsQuery(poolId));
   const upload = useApiMutation(importCurriculum, {
@@ -124,23 +122,17 @@ export function CurriculaPage({ poolId }: { poolId: string }): ReactNode {
         title="Curricula"
         description="A selection says what to train on. A curriculum says in which order: it withdraws the text aids level by level, and grows the scale within each level, separately for every environment."
         actions={
-          <Button busy={upload.isPending} onClick={() => picker.current?.click()}>
+          <FileButton
+            writes
+            busy={upload.isPending}
+            picker={{ "aria-label": "Curriculum file", accept: ".json,application/json" }}
+            onFiles={([file]) => upload.mutate({ params: { poolId }, query: { file: file.name }, body: file })}
+          >
             <Upload aria-hidden /> Import a curriculum.json
-          </Button>
+          </FileButton>
         }
       />
-      <input
-        ref={picker}
-        hidden
-        type="file"
-        accept=".json,application/json"
-        aria-label="Curriculum file"
-        onChange={({ target }) => {
-          const file = target.files?.[0];
-          if (file) upload.mutate({ params: { poolId }, query: { file: file.name }, body: file });
-          target.value = "";
-        }}
-      />
+
       {problems.length > 0 ? (
         <Notice tone="bad" title="The file was not imported">
           <ProblemList problems={problems} />

@@ -91,7 +91,7 @@ function Designer({ poolId, source, draft }: Props & { draft: CurriculumDraft })
               options={PRESETS.map((value) => ({ value, label: PRESET_LABELS[value] }))}
               onChange={(value) => change((now) => ({ ...now, preset: value }))}
             />
-            <Button variant="primary" onClick={() => setNaming(true)}>
+            <Button writes variant="primary" onClick={() => setNaming(true)}>
               <Save aria-hidden /> Save curriculum
             </Button>
           </>

@@ -5,6 +5,7 @@ import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Dialog } from "@/components/ui/dialog";
 import { EmptyState } from "@/components/ui/empty-state";
+import { usePage } from "@/components/ui/pager";
 import { Select } from "@/components/ui/select";
 import { Table, Th } from "@/components/ui/table";
 import { SearchInput } from "@/components/ui/text-input";
@@ -23,7 +24,6 @@ import { BulkBar } from "./bulk-bar";
 import { CatalogSuggestions } from "./catalog-suggestions";
 import { EnvironmentRow } from "./environment-row";
 import { LadderEditor } from "./ladder-editor";
-import { usePage } from "./pager";
 import type { EditDesign } from "./use-draft";
 
 interface Props {

@@ -3,11 +3,11 @@ import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { formatCount, formatPercent, MISSING } from "@/components/ui/format";
+import { usePage } from "@/components/ui/pager";
 import { saveFile } from "@/components/ui/save-file";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import { toCsv } from "@/lib/core/csv";
 import type { EnvironmentPreview } from "@/lib/core/curriculum-preview/preview";
-import { usePage } from "./pager";
 import type { Simulated } from "./use-preview";
 
 const luckyShare = ({ passes, luckyPasses }: EnvironmentPreview): number | null =>

@@ -3,11 +3,11 @@ import { parseAsInteger, parseAsString, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { formatPercent } from "@/components/ui/format";
+import { usePage } from "@/components/ui/pager";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
 import type { Curriculum } from "@/lib/core/curriculum/curriculum";
 import { effectiveLevels } from "@/lib/core/curriculum/levels";
 import { describeLadder } from "@/lib/core/curriculum-design/parameters";
-import { usePage } from "./pager";
 import { StageGrid } from "./stage-grid";
 
 const VIEW = { environment: parseAsString, harness: parseAsInteger, scale: parseAsInteger.withDefault(0) };

@@ -5,9 +5,9 @@ import { INK, LINE, MUTED, SERIES, tint } from "@/components/charts/colors";
 import { Figure } from "@/components/charts/figure";
 import { fitText } from "@/components/charts/text";
 import { formatCount, formatPercent } from "@/components/ui/format";
+import { usePage } from "@/components/ui/pager";
 import type { EnvironmentPreview, Spread } from "@/lib/core/curriculum-preview/preview";
 import { countOf } from "@/lib/core/wording";
-import { usePage } from "./pager";
 import type { Simulated } from "./use-preview";
 
 const PANEL = { width: 200, height: 116, top: 20, bottom: 20, left: 32, right: 14 };

@@ -1,8 +1,9 @@
 import { Plus, X } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
+import { FileButton } from "@/components/ui/file-button";
 import { formatBytes } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { TextInput } from "@/components/ui/text-input";
@@ -34,7 +35,6 @@ interface TaskFilesProps {
 }
 
 export function TaskFiles({ environments, choices, optional, onChange }: TaskFilesProps): ReactNode {
-  const picker = useRef<HTMLInputElement>(null);
   const { files } = choices;
   const change = (changes: Partial<TaskChoices>): void => onChange({ ...choices, ...changes });
   const options = [
@@ -44,20 +44,12 @@ export function TaskFiles({ environments, choices, optional, onChange }: TaskFil
   return (
     <div className="space-y-2">
       <div className="flex items-center gap-3">
-        <input
-          ref={picker}
-          type="file"
-          multiple
-          hidden
-          aria-label="Task files"
-          onChange={({ target }) => {
-            change({ files: withFiles(files, [...(target.files ?? [])]) });
-            target.value = "";
-          }}
-        />
-        <Button onClick={() => picker.current?.click()}>
+        <FileButton
+          picker={{ "aria-label": "Task files", multiple: true }}
+          onFiles={(added) => change({ files: withFiles(files, added) })}
+        >
           <Plus aria-hidden /> Add task rows
-        </Button>
+        </FileButton>
         <p className="text-muted text-xs">
           JSON Lines, JSON or Parquet, up to {formatMegabytes(EXPORT_LIMITS.taskBytes)}. They are not stored.
           {optional && " Without them, each row holds a stage's parameters for your environment_factory."}

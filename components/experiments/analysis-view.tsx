@@ -59,6 +59,7 @@ export function AnalysisView({ experiment, analysis }: { experiment: Experiment;
         )}
         <Field label="Better is">
           <Select
+            writes
             disabled={update.isPending}
             value={lowerIsBetter ? "lower" : "higher"}
             options={DIRECTIONS}
@@ -74,6 +75,7 @@ export function AnalysisView({ experiment, analysis }: { experiment: Experiment;
         </Field>
         <Field label="Reference arm">
           <Select
+            writes
             className="max-w-56"
             disabled={update.isPending}
             value={analysis.reference ?? ""}
@@ -83,6 +85,7 @@ export function AnalysisView({ experiment, analysis }: { experiment: Experiment;
         </Field>
         <Field label="Base model">
           <Select
+            writes
             className="max-w-56"
             disabled={update.isPending}
             value={analysis.base ?? ""}

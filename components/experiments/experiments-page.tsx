@@ -13,7 +13,7 @@ import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatTime } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { createExampleExperiment, type ExperimentSummary, listExperiments } from "@/lib/contracts/experiments";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 import { DeleteButton, RenameButton } from "./experiment-actions";
@@ -29,9 +29,7 @@ function ExperimentsTable({ experiments }: { experiments: ExperimentSummary[] })
           <Th>Plan</Th>
           <Th>Results</Th>
           <Th numeric>Made</Th>
-          <Th className="w-24">
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh className="w-24" />
         </tr>
       </thead>
       <tbody>
@@ -97,7 +95,7 @@ export function ExperimentsPage({ poolId }: { poolId: string }): ReactNode {
       <Card
         title="See how results look"
         actions={
-          <Button busy={example.isPending} onClick={() => example.mutate({ params: { poolId } })}>
+          <Button writes busy={example.isPending} onClick={() => example.mutate({ params: { poolId } })}>
             Open the example
           </Button>
         }

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice, ProblemList } from "@/components/ui/error-notice";
+import { FileButton } from "@/components/ui/file-button";
 import { Notice } from "@/components/ui/notice";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import {
@@ -67,6 +68,7 @@ function Draft({ experiment, onImported, file, attempt }: Props & { file: File; 
           <Findings preview={data} />
           <ErrorNotice error={commit.error} />
           <Button
+            writes
             variant="primary"
             busy={commit.isPending}
             disabled={data.added === 0 || preview.isFetching}
@@ -89,19 +91,12 @@ export function ImportCard(props: Props): ReactNode {
     >
       <div className="space-y-3">
         <div className="flex items-center gap-3">
-          <label className="relative inline-flex h-8 cursor-pointer items-center rounded-md border px-3 font-medium text-sm focus-within:outline-2 focus-within:outline-accent hover:bg-raised">
+          <FileButton
+            picker={{ "aria-label": "Choose a results file" }}
+            onFiles={([file]) => setChosen({ file, attempt: Date.now() })}
+          >
             Choose a results file
-            <input
-              type="file"
-              className="sr-only"
-              onChange={({ target }) => {
-                const file = target.files?.[0];
-                if (file) setChosen({ file, attempt: Date.now() });
-                // So that the same file can be chosen again once it is corrected.
-                target.value = "";
-              }}
-            />
-          </label>
+          </FileButton>
           <span className="wrap-anywhere text-muted">{chosen?.file.name}</span>
         </div>
         {chosen && <Draft key={chosen.attempt} {...props} {...chosen} />}

@@ -6,6 +6,7 @@ import { Card } from "@/components/ui/card";
 import { Checkbox } from "@/components/ui/checkbox";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { TextInput } from "@/components/ui/text-input";
@@ -53,10 +54,9 @@ export function PlanForm({
   return (
     <div className="grid items-start gap-4 lg:grid-cols-[22rem_1fr]">
       <Card title="Settings">
-        <form
+        <Form
           className="space-y-3"
-          onSubmit={(event) => {
-            event.preventDefault();
+          onSubmit={() => {
             if (plan) create.mutate({ params, body: { name, selection: selection.id, plan } });
           }}
         >
@@ -124,6 +124,7 @@ export function PlanForm({
           )}
           <ErrorNotice error={create.error} />
           <Button
+            writes
             type="submit"
             variant="primary"
             busy={create.isPending}
@@ -131,7 +132,7 @@ export function PlanForm({
           >
             Save plan
           </Button>
-        </form>
+        </Form>
       </Card>
       <div className="min-w-0 space-y-3">
         <QueryBoundary query={draft}>

@@ -1,8 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog } from "@/components/ui/dialog";
+import { DialogButton } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
 import { NameForm } from "@/components/ui/name-form";
 import { Select } from "@/components/ui/select";
@@ -37,14 +36,9 @@ function UnplannedForm({ poolId, onCancel }: { poolId: string; onCancel: () => v
 }
 
 export function UnplannedButton({ poolId }: { poolId: string }): ReactNode {
-  const [open, setOpen] = useState(false);
-  const close = (): void => setOpen(false);
   return (
-    <>
-      <Button onClick={() => setOpen(true)}>Results without a plan</Button>
-      <Dialog open={open} onClose={close} title="Results without a plan">
-        <UnplannedForm poolId={poolId} onCancel={close} />
-      </Dialog>
-    </>
+    <DialogButton title="Results without a plan" button={{ children: "Results without a plan" }}>
+      {(close) => <UnplannedForm poolId={poolId} onCancel={close} />}
+    </DialogButton>
   );
 }

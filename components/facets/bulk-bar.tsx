@@ -49,6 +49,7 @@ export function BulkBar({ poolId, ticked, matching: { filter, total, revision },
           onChange={setChoice}
         />
         <Button
+          writes
           disabled={choice === "" || total === 0 || latest.isPending}
           onClick={() =>
             ticked.length > 0
@@ -61,6 +62,7 @@ export function BulkBar({ poolId, ticked, matching: { filter, total, revision },
             : `Set for all ${formatCount(total)} matching`}
         </Button>
         <Button
+          writes
           disabled={suggested.length === 0 || latest.isPending}
           onClick={() => send(suggested, ({ suggestions }) => accepting(suggestions))}
         >

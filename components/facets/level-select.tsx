@@ -29,6 +29,7 @@ export function LevelSelect({ row, dimension, disabled, onChange }: LevelSelectP
   ];
   return (
     <Select<string>
+      writes
       aria-label={`${dimensionLabel(dimension)} of ${row.id}`}
       className={clsx("h-6! w-full truncate py-0! text-xs", !own && "text-faint!")}
       disabled={disabled}

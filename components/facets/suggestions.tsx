@@ -26,6 +26,7 @@ export function Suggestions({ suggestions, disabled, onChange }: SuggestionsProp
           <p className="text-muted text-xs">{evidence}</p>
         </div>
         <Button
+          writes
           size="sm"
           aria-label={`Accept ${name}`}
           disabled={disabled}
@@ -34,6 +35,7 @@ export function Suggestions({ suggestions, disabled, onChange }: SuggestionsProp
           Accept
         </Button>
         <Button
+          writes
           size="sm"
           variant="ghost"
           aria-label={`Dismiss ${name}`}

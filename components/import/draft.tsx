@@ -83,10 +83,11 @@ export function Draft({ draftId, revision, uploads, onFilesChanged, onCommitting
         ) : (
           <DraftSummary preview={preview.data} plan={plan} />
         )}
-        <Button disabled={locked} onClick={() => discard.mutate()}>
+        <Button writes disabled={locked} onClick={() => discard.mutate()}>
           Discard
         </Button>
         <Button
+          writes
           variant="primary"
           busy={commit.isPending}
           disabled={

@@ -1,9 +1,10 @@
 "use client";
 
 import clsx from "clsx";
-import { File, FolderOpen } from "lucide-react";
-import { type ChangeEvent, type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
-import { Button } from "@/components/ui/button";
+import { FileIcon, FolderOpen } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { FileButton } from "@/components/ui/file-button";
+import { useReadOnly } from "@/components/ui/read-only";
 import type { NamedFile } from "@/lib/queries/imports";
 import { droppedFiles, pickedFiles } from "./chosen-files";
 
@@ -16,9 +17,8 @@ interface DropZoneProps {
 }
 
 /** Takes a drop anywhere on the page, since after a near miss the browser would leave the page to show the file. */
-export function DropZone({ onFiles, disabled, compact, className }: DropZoneProps): ReactNode {
-  const fileInput = useRef<HTMLInputElement>(null);
-  const folderInput = useRef<HTMLInputElement>(null);
+export function DropZone({ onFiles, compact, className, ...rest }: DropZoneProps): ReactNode {
+  const disabled = useReadOnly() || rest.disabled;
   const [dragging, setDragging] = useState(false);
   const [problem, setProblem] = useState<string | null>(null);
 
@@ -27,10 +27,12 @@ export function DropZone({ onFiles, disabled, compact, className }: DropZoneProp
     if (files.length > 0) onFiles(files);
   }
 
-  function pick({ target }: ChangeEvent<HTMLInputElement>): void {
-    if (target.files?.length) accept(pickedFiles(target.files));
-    target.value = "";
-  }
+  const button = {
+    writes: true,
+    size: compact ? "sm" : "md",
+    disabled,
+    onFiles: (files: File[]) => accept(pickedFiles(files)),
+  } as const;
 
   const onDrag = useEffectEvent((event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
@@ -63,31 +65,13 @@ export function DropZone({ onFiles, disabled, compact, className }: DropZoneProp
         {problem ?? (compact ? "Drop more files or folders here" : "Drop files or whole folders here")}
       </p>
       <div className="flex gap-2">
-        <Button size={compact ? "sm" : "md"} disabled={disabled} onClick={() => fileInput.current?.click()}>
-          <File /> Choose files
-        </Button>
-        <Button size={compact ? "sm" : "md"} disabled={disabled} onClick={() => folderInput.current?.click()}>
+        <FileButton {...button} picker={{ "aria-label": "Files to import", multiple: true }}>
+          <FileIcon /> Choose files
+        </FileButton>
+        <FileButton {...button} picker={{ "aria-label": "Folder to import", webkitdirectory: "" }}>
           <FolderOpen /> Choose a folder
-        </Button>
+        </FileButton>
       </div>
-      <input
-        ref={fileInput}
-        type="file"
-        multiple
-        hidden
-        aria-label="Files to import"
-        disabled={disabled}
-        onChange={pick}
-      />
-      <input
-        ref={folderInput}
-        type="file"
-        hidden
-        aria-label="Folder to import"
-        disabled={disabled}
-        onChange={pick}
-        {...{ webkitdirectory: "" }}
-      />
     </div>
   );
 }

@@ -1,10 +1,9 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
+import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/dialog";
+import { ConfirmAction } from "@/components/ui/confirm-action";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatTime } from "@/components/ui/format";
 import { QueryBoundary } from "@/components/ui/query-boundary";
@@ -35,7 +34,6 @@ export function PastImports({ poolId }: { poolId: string }): ReactNode {
 }
 
 function PastImport({ record: { id, files, createdAt } }: { record: ImportRecord }): ReactNode {
-  const [asking, setAsking] = useState(false);
   const remove = useApiMutation(deleteImport);
   const records = countOf(
     files.reduce((sum, file) => sum + file.records, 0),
@@ -60,21 +58,16 @@ function PastImport({ record: { id, files, createdAt } }: { record: ImportRecord
           ))}
         </ul>
       </details>
-      <Button variant="ghost" size="sm" aria-label={`Remove the import of ${what}`} onClick={() => setAsking(true)}>
-        Remove
-      </Button>
-      <ConfirmDialog
-        open={asking}
-        onClose={() => setAsking(false)}
+      <ConfirmAction
+        button={{ variant: "ghost", "aria-label": `Remove the import of ${what}`, children: "Remove" }}
         title="Remove this import?"
         confirmLabel="Remove import"
-        busy={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate({ params: { importId: id } })}
+        mutation={remove}
+        input={{ params: { importId: id } }}
       >
         This takes {records} from {what} out of the pool. What it held out stays held out. Saved selections stay as they
         are, and show as out of date if they used this data.
-      </ConfirmDialog>
+      </ConfirmAction>
     </li>
   );
 }

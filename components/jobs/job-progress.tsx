@@ -43,17 +43,17 @@ export function JobProgress({ jobId, label, unit = "", pausable = true }: JobPro
           </span>
         )}
         {working && pausable && (
-          <Button size="sm" busy={pause.isPending} onClick={() => pause.mutate(input)}>
+          <Button writes size="sm" busy={pause.isPending} onClick={() => pause.mutate(input)}>
             <Pause aria-hidden /> Pause
           </Button>
         )}
         {resumable && (
-          <Button size="sm" variant="primary" busy={resume.isPending} onClick={() => resume.mutate(input)}>
+          <Button writes size="sm" variant="primary" busy={resume.isPending} onClick={() => resume.mutate(input)}>
             <Play aria-hidden /> Resume
           </Button>
         )}
         {(working || resumable) && (
-          <Button size="sm" busy={cancel.isPending} onClick={() => cancel.mutate(input)}>
+          <Button writes size="sm" busy={cancel.isPending} onClick={() => cancel.mutate(input)}>
             <X aria-hidden /> Cancel
           </Button>
         )}

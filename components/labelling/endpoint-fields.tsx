@@ -40,7 +40,7 @@ export function EndpointFields({ settings, onChange }: Props): ReactNode {
             }}
           />
         </Field>
-        <Button busy={check.isPending} onClick={() => check.mutate({ body: { url: settings.url } })}>
+        <Button writes busy={check.isPending} onClick={() => check.mutate({ body: { url: settings.url } })}>
           Check
         </Button>
       </div>

@@ -65,6 +65,7 @@ export function RunCard({ run, onRepeat }: { run: LabelRun; onRepeat: () => void
         )}
         <div className="flex flex-wrap items-center gap-x-4 gap-y-2">
           <Checkbox
+            writes
             label={
               <>
                 Use for profiles{" "}
@@ -77,7 +78,7 @@ export function RunCard({ run, onRepeat }: { run: LabelRun; onRepeat: () => void
           />
           <p className="flex-1 text-right text-muted text-xs tabular-nums">{facts(run).join(" · ")}</p>
           {(failed > 0 || hasRest) && (
-            <Button size="sm" busy={retry.isPending} onClick={() => retry.mutate({ params })}>
+            <Button writes size="sm" busy={retry.isPending} onClick={() => retry.mutate({ params })}>
               {hasRest ? "Label the rest" : "Retry failed"}
             </Button>
           )}

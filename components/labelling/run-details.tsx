@@ -1,8 +1,8 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
 import { HeldOutBadge } from "@/components/environments/held-out-badge";
-import { Button } from "@/components/ui/button";
 import { formatCount } from "@/components/ui/format";
+import { Pager } from "@/components/ui/pager";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { scrollStop } from "@/components/ui/scroll-stop";
 import { Table, Td, Th, Tr } from "@/components/ui/table";
@@ -65,17 +65,7 @@ function Failures({ run }: { run: LabelRun }): ReactNode {
               ))}
             </tbody>
           </Table>
-          {total > PAGE && (
-            <div className="flex items-center justify-end gap-2 text-muted text-xs">
-              {formatCount(offset + 1)}–{formatCount(offset + failures.length)} of {formatCount(total)}
-              <Button size="sm" disabled={offset === 0} onClick={() => setOffset(offset - PAGE)}>
-                Previous
-              </Button>
-              <Button size="sm" disabled={offset + PAGE >= total} onClick={() => setOffset(offset + PAGE)}>
-                Next
-              </Button>
-            </div>
-          )}
+          <Pager offset={offset} limit={PAGE} total={total} onOffset={setOffset} />
         </div>
       )}
     </QueryBoundary>

@@ -49,6 +49,7 @@ export function StartControls({
       <div className="flex items-center justify-between gap-3">
         <Checkbox label="Use for profiles" checked={inUse} onChange={setInUse} />
         <Button
+          writes
           variant="primary"
           disabled={!ready}
           busy={start.isPending}

@@ -33,6 +33,7 @@ export function BindBridgeCard({ poolId }: { poolId: string }): ReactNode {
         <div className="space-y-3">
           <Field label="Bridge">
             <Select
+              writes
               value={bridge}
               options={[{ value: "", label: "Choose…" }, ...(names ?? []).map((value) => ({ value, label: value }))]}
               onChange={setBridge}
@@ -68,6 +69,7 @@ function Matches({ poolId, bridge }: { poolId: string; bridge: string }): ReactN
             )}
             <ErrorNotice error={bind.error} />
             <Button
+              writes
               variant="primary"
               busy={bind.isPending}
               disabled={count === 0}

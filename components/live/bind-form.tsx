@@ -2,10 +2,11 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { useRouter } from "next/navigation";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { Select } from "@/components/ui/select";
 import { TextInput } from "@/components/ui/text-input";
@@ -54,8 +55,7 @@ export function BindForm({ poolId, id, version }: Props): ReactNode {
     return readStack(new Uint8Array(await file!.arrayBuffer()), file!.name);
   }
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
+  function submit(): void {
     setFault(null);
     const name = id ?? (typedId.trim() || suggestedId!);
     chosenStack().then(
@@ -71,10 +71,10 @@ export function BindForm({ poolId, id, version }: Props): ReactNode {
   ];
   const bridgeFault = served.data?.error ? new Error(served.data.error) : served.error;
   return (
-    <form className="space-y-3" onSubmit={submit}>
+    <Form className="space-y-3" onSubmit={submit}>
       <div className="grid grid-cols-2 gap-3">
         <Field label="Simulator">
-          <Select value={source} options={options} onChange={setSource} />
+          <Select writes value={source} options={options} onChange={setSource} />
         </Field>
         {source === "frozen-lake" && (
           <Field label="Size">
@@ -112,9 +112,9 @@ export function BindForm({ poolId, id, version }: Props): ReactNode {
         </Field>
       )}
       <ErrorNotice error={fault ?? bind.error ?? bridgeFault} />
-      <Button type="submit" variant="primary" busy={bind.busy} disabled={!suggestedId}>
+      <Button writes type="submit" variant="primary" busy={bind.busy} disabled={!suggestedId}>
         Bind
       </Button>
-    </form>
+    </Form>
   );
 }

@@ -87,7 +87,7 @@ export function RunForm({ poolId, environment, kind, stack }: Props): ReactNode 
           </p>
         )}
         <ErrorNotice error={error} />
-        <Button variant="primary" busy={isPending} onClick={start}>
+        <Button writes variant="primary" busy={isPending} onClick={start}>
           {wording.start}
         </Button>
       </div>

@@ -1,10 +1,10 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { JobProgress } from "@/components/jobs/job-progress";
 import { Badge } from "@/components/ui/badge";
 import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/dialog";
+import { ConfirmAction } from "@/components/ui/confirm-action";
 import { EmptyState } from "@/components/ui/empty-state";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatCount, formatInterval, formatPercent, formatTime } from "@/components/ui/format";
@@ -108,7 +108,7 @@ function KeepButton({ job }: Pick<RolloutRun, "job">): ReactNode {
   const keep = useApiMutation(keepFinishedEpisodes);
   return (
     <>
-      <Button size="sm" busy={keep.isPending} onClick={() => keep.mutate({ params: { jobId: job.id } })}>
+      <Button writes size="sm" busy={keep.isPending} onClick={() => keep.mutate({ params: { jobId: job.id } })}>
         End it and keep {countOf(job.done, "finished episode")}
       </Button>
       <ErrorNotice error={keep.error} />
@@ -117,24 +117,16 @@ function KeepButton({ job }: Pick<RolloutRun, "job">): ReactNode {
 }
 
 function RemoveButton({ importId }: { importId: string }): ReactNode {
-  const [asking, setAsking] = useState(false);
   const remove = useApiMutation(deleteImport);
   return (
-    <>
-      <Button size="sm" onClick={() => setAsking(true)}>
-        Remove
-      </Button>
-      <ConfirmDialog
-        open={asking}
-        onClose={() => setAsking(false)}
-        title="Remove these rollouts from the pool?"
-        confirmLabel="Remove"
-        busy={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate({ params: { importId } })}
-      >
-        Their trajectories and labels are deleted.
-      </ConfirmDialog>
-    </>
+    <ConfirmAction
+      button={{ children: "Remove" }}
+      title="Remove these rollouts from the pool?"
+      confirmLabel="Remove"
+      mutation={remove}
+      input={{ params: { importId } }}
+    >
+      Their trajectories and labels are deleted.
+    </ConfirmAction>
   );
 }

@@ -1,9 +1,9 @@
 import { Download } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
-import { Button, LinkButton } from "@/components/ui/button";
+import type { ReactNode } from "react";
+import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/dialog";
+import { ConfirmAction } from "@/components/ui/confirm-action";
 import { scrollStop } from "@/components/ui/scroll-stop";
 import { downloadStack, type LiveEnvironmentDetail, unbindEnvironment } from "@/lib/contracts/bindings";
 import { countOf } from "@/lib/core/wording";
@@ -19,7 +19,6 @@ interface Props {
 
 export function StackTab({ poolId, binding: { environment, stack, version }, trajectories }: Props): ReactNode {
   const router = useRouter();
-  const [asking, setAsking] = useState(false);
   const target = { params: { poolId }, query: { id: environment } };
   const unbind = useApiMutation(unbindEnvironment, { onSuccess: () => router.push(links.live(poolId)) });
   const counted = countOf(trajectories, "trajectory stays", "trajectories stay");
@@ -32,9 +31,16 @@ export function StackTab({ poolId, binding: { environment, stack, version }, tra
             <LinkButton size="sm" download href={endpointUrl(downloadStack, target)}>
               <Download aria-hidden /> Download
             </LinkButton>
-            <Button size="sm" onClick={() => setAsking(true)}>
-              Unbind
-            </Button>
+            <ConfirmAction
+              button={{ children: "Unbind" }}
+              title={`Unbind ${environment}?`}
+              confirmLabel="Unbind"
+              mutation={unbind}
+              input={{ ...target, query: { id: environment, version } }}
+            >
+              Download the stack first if you may want it again.{" "}
+              {trajectories > 0 ? `Its ${counted}.` : "If no file names this environment, it leaves the pool."}
+            </ConfirmAction>
           </>
         }
       >
@@ -48,18 +54,6 @@ export function StackTab({ poolId, binding: { environment, stack, version }, tra
       >
         <BindForm poolId={poolId} id={environment} version={version} />
       </Card>
-      <ConfirmDialog
-        open={asking}
-        onClose={() => setAsking(false)}
-        title={`Unbind ${environment}?`}
-        confirmLabel="Unbind"
-        busy={unbind.isPending}
-        error={unbind.error}
-        onConfirm={() => unbind.mutate({ ...target, query: { id: environment, version } })}
-      >
-        Download the stack first if you may want it again.{" "}
-        {trajectories > 0 ? `Its ${counted}.` : "If no file names this environment, it leaves the pool."}
-      </ConfirmDialog>
     </div>
   );
 }

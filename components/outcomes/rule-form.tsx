@@ -68,6 +68,7 @@ export function RuleForm({ poolId, environments, initial, onCancel, onDone }: Ru
       <DialogActions>
         <Button onClick={onCancel}>Cancel</Button>
         <Button
+          writes
           variant="primary"
           busy={save.busy}
           disabled={!seen || preview.isPlaceholderData}

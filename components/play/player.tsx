@@ -1,6 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
+import { FullAccessOnly } from "@/components/access/read-only-notice";
 import { Field } from "@/components/ui/field";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
@@ -70,5 +71,9 @@ function StackPlayer({ stack, initialSeed = 0 }: PlayerProps): ReactNode {
 
 /** A person plays an episode. Nothing is stored, and another stack starts afresh. */
 export function Player(props: PlayerProps): ReactNode {
-  return <StackPlayer key={JSON.stringify(props)} {...props} />;
+  return (
+    <FullAccessOnly action="Playing">
+      <StackPlayer key={JSON.stringify(props)} {...props} />
+    </FullAccessOnly>
+  );
 }

@@ -1,15 +1,15 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/dialog";
+import { ConfirmAction } from "@/components/ui/confirm-action";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { formatCount, formatTime } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
-import { DAYS_UNTIL_PURGE, type DeletedPool, listDeletedPools, purgePool, restorePool } from "@/lib/contracts/pools";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
+import { DAYS_UNTIL_PURGE, listDeletedPools, purgePool, restorePool } from "@/lib/contracts/pools";
 import { endpointQuery, useApiMutation } from "@/lib/queries/client";
 
 /** Shows only while that pool can be restored. */
@@ -18,7 +18,7 @@ export function UndoDeletion({ poolId }: { poolId: string }): ReactNode {
   const restore = useApiMutation(restorePool);
   if (!pool) return null;
   const undo = (
-    <Button size="sm" busy={restore.isPending} onClick={() => restore.mutate({ params: { poolId } })}>
+    <Button writes size="sm" busy={restore.isPending} onClick={() => restore.mutate({ params: { poolId } })}>
       Undo
     </Button>
   );
@@ -32,9 +32,8 @@ export function UndoDeletion({ poolId }: { poolId: string }): ReactNode {
 
 export function DeletedPools(): ReactNode {
   const { data, error } = useQuery(endpointQuery(listDeletedPools, {}));
-  const [doomed, setDoomed] = useState<DeletedPool | null>(null);
   const restore = useApiMutation(restorePool);
-  const purge = useApiMutation(purgePool, { onSuccess: () => setDoomed(null) });
+  const purge = useApiMutation(purgePool);
   if (!data?.pools.length) return <ErrorNotice error={error} />;
   return (
     <Card
@@ -49,9 +48,7 @@ export function DeletedPools(): ReactNode {
             <Th numeric>Environments</Th>
             <Th numeric>Deleted</Th>
             <Th numeric>Kept until</Th>
-            <Th>
-              <span className="sr-only">Actions</span>
-            </Th>
+            <ActionsTh />
           </tr>
         </thead>
         <tbody>
@@ -67,6 +64,7 @@ export function DeletedPools(): ReactNode {
               </Td>
               <Td numeric className="space-x-1">
                 <Button
+                  writes
                   size="sm"
                   aria-label={`Restore ${pool.name}`}
                   disabled={restore.isPending}
@@ -74,26 +72,21 @@ export function DeletedPools(): ReactNode {
                 >
                   Restore
                 </Button>
-                <Button size="sm" variant="ghost" aria-label={`Purge ${pool.name}`} onClick={() => setDoomed(pool)}>
-                  Purge
-                </Button>
+                <ConfirmAction
+                  button={{ variant: "ghost", "aria-label": `Purge ${pool.name}`, children: "Purge" }}
+                  title={`Purge “${pool.name}”?`}
+                  confirmLabel="Purge for good"
+                  mutation={purge}
+                  input={{ params: { poolId: pool.id } }}
+                >
+                  This cannot be undone. Only its training runs stay, under All runs.
+                </ConfirmAction>
               </Td>
             </Tr>
           ))}
         </tbody>
       </Table>
       <ErrorNotice error={restore.error} className="m-3" />
-      <ConfirmDialog
-        open={doomed !== null}
-        onClose={() => setDoomed(null)}
-        title={`Purge “${doomed?.name}”?`}
-        confirmLabel="Purge for good"
-        busy={purge.isPending}
-        error={purge.error}
-        onConfirm={() => purge.mutate({ params: { poolId: doomed!.id } })}
-      >
-        This cannot be undone. Only its training runs stay, under All runs.
-      </ConfirmDialog>
     </Card>
   );
 }

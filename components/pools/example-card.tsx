@@ -35,6 +35,7 @@ export function ExampleCard({ prominent }: { prominent: boolean }): ReactNode {
       </dl>
       <ErrorNotice error={create.error} className="mt-3" />
       <Button
+        writes
         variant={prominent ? "primary" : "secondary"}
         className="mt-4"
         busy={create.isPending || create.isSuccess}

@@ -7,6 +7,7 @@ import { DropZone } from "@/components/import/drop-zone";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
+import { Form } from "@/components/ui/form";
 import { TextInput } from "@/components/ui/text-input";
 import { createPool } from "@/lib/contracts/pools";
 import { useApiMutation } from "@/lib/queries/client";
@@ -45,10 +46,9 @@ export function NewPoolCard(): ReactNode {
     <Card title="Start from your own files" description="You see what was recognised before anything is imported.">
       <DropZone onFiles={start} disabled={busy} className="h-30" />
       <ErrorNotice error={create.error} className="mt-3" />
-      <form
+      <Form
         className="mt-3 flex gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           start([]);
         }}
       >
@@ -60,10 +60,10 @@ export function NewPoolCard(): ReactNode {
           value={name}
           onChange={(event) => setName(event.target.value)}
         />
-        <Button type="submit" busy={busy}>
+        <Button writes type="submit" busy={busy}>
           Create an empty pool
         </Button>
-      </form>
+      </Form>
     </Card>
   );
 }

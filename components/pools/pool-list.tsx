@@ -2,7 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { formatCount, formatTime } from "@/components/ui/format";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import type { Pool } from "@/lib/contracts/pools";
 import { links } from "@/lib/queries/links";
 import { DeletePoolButton } from "./delete-pool-button";
@@ -18,9 +18,7 @@ export function PoolList({ pools, onDeleted }: { pools: Pool[]; onDeleted: (pool
             <Th numeric>Environments</Th>
             <Th numeric>Selections</Th>
             <Th numeric>Created</Th>
-            <Th>
-              <span className="sr-only">Actions</span>
-            </Th>
+            <ActionsTh />
           </tr>
         </thead>
         <tbody>

@@ -25,6 +25,7 @@ export function AddVariant({ job, seed, added }: { job: Job; seed: number; added
     return (
       <>
         <Button
+          writes
           variant="primary"
           busy={add.isPending}
           onClick={() => add.mutate({ params: { jobId }, body: { seed } })}

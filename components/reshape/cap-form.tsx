@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { NumberInput } from "@/components/ui/number-input";
 import { resumeReshape } from "@/lib/contracts/reshapes";
 import { useApiMutation } from "@/lib/queries/client";
@@ -10,10 +11,9 @@ export function CapForm({ jobId, present }: { jobId: string; present: number | n
   const [tokenCap, setTokenCap] = useState(present);
   const resume = useApiMutation(resumeReshape);
   return (
-    <form
+    <Form
       className="flex items-end gap-3"
-      onSubmit={(event) => {
-        event.preventDefault();
+      onSubmit={() => {
         resume.mutate({ params: { jobId }, body: { tokenCap } });
       }}
     >
@@ -27,10 +27,10 @@ export function CapForm({ jobId, present }: { jobId: string; present: number | n
           onClear={() => setTokenCap(null)}
         />
       </Field>
-      <Button type="submit" busy={resume.isPending}>
+      <Button writes type="submit" busy={resume.isPending}>
         Resume with this cap
       </Button>
       <ErrorNotice error={resume.error} />
-    </form>
+    </Form>
   );
 }

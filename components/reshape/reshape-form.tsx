@@ -4,6 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
 import { TextInput } from "@/components/ui/text-input";
@@ -70,10 +71,9 @@ export function ReshapeForm({ poolId, target, ability, onStarted }: Props): Reac
   );
 
   return (
-    <form
+    <Form
       className="grid items-start gap-4 lg:grid-cols-2"
-      onSubmit={(event) => {
-        event.preventDefault();
+      onSubmit={() => {
         if (!seeds || fault) return;
         start.mutate({
           params: { poolId },
@@ -111,7 +111,7 @@ export function ReshapeForm({ poolId, target, ability, onStarted }: Props): Reac
           {fault && <Notice tone="warn">{fault}</Notice>}
           <ErrorNotice error={start.error} />
           <div className="flex items-center gap-3">
-            <Button type="submit" variant="primary" busy={start.isPending} disabled={fault !== null}>
+            <Button writes type="submit" variant="primary" busy={start.isPending} disabled={fault !== null}>
               Start the designer
             </Button>
             {seeds && (
@@ -122,6 +122,6 @@ export function ReshapeForm({ poolId, target, ability, onStarted }: Props): Reac
           </div>
         </div>
       </Card>
-    </form>
+    </Form>
   );
 }

@@ -3,8 +3,7 @@ import { Download } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { CopyButton } from "@/components/ui/copy-button";
-import { scrollStop } from "@/components/ui/scroll-stop";
+import { Snippet } from "@/components/ui/snippet";
 import { downloadPythonPackage, getPythonPackage } from "@/lib/contracts/python-package";
 import { endpointQuery, endpointUrl } from "@/lib/queries/client";
 
@@ -13,17 +12,6 @@ const PYTHON = `from envcurator import Curriculum
 curriculum = Curriculum.load("curriculum.json", name="first run")
 ticket = curriculum.sample()  # one for each group of rollouts
 curriculum.observe(ticket, ["success", "failure"])`;
-
-function Snippet({ label, text }: { label: string; text: string }): ReactNode {
-  return (
-    <div className="min-w-0 space-y-1.5">
-      <pre ref={scrollStop} className="overflow-x-auto rounded-md bg-raised p-3 text-xs">
-        {text}
-      </pre>
-      <CopyButton size="sm" label={label} text={() => text} />
-    </div>
-  );
-}
 
 export function ConnectTrainer(): ReactNode {
   const [origin, setOrigin] = useState("http://HOST:PORT");
@@ -40,9 +28,9 @@ export function ConnectTrainer(): ReactNode {
         </LinkButton>
       }
     >
-      <div className="grid gap-3 lg:grid-cols-[4fr_5fr]">
-        <Snippet label="Copy the commands" text={shell} />
-        <Snippet label="Copy the Python" text={PYTHON} />
+      <div className="grid gap-3">
+        <Snippet label="Commands that connect a trainer" text={shell} />
+        <Snippet label="Training loop" text={PYTHON} />
       </div>
     </Card>
   );

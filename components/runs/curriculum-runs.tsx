@@ -9,7 +9,7 @@ export function CurriculumRuns({ identity, poolId }: { identity: string; poolId:
   return (
     <RunList
       title="Runs of this curriculum"
-      filter={{ identity }}
+      filter={{ identity, pool: poolId }}
       poolId={poolId}
       whenEmpty={
         <Link className="link" href={runLinks.list(poolId)}>

@@ -1,9 +1,9 @@
 import { useMutation, useQueryClient } from "@tanstack/react-query";
 import { Upload } from "lucide-react";
 import Link from "next/link";
-import { type ReactNode, useRef, useState } from "react";
-import { Button } from "@/components/ui/button";
+import { type ReactNode, useState } from "react";
 import { ErrorNotice, ProblemList } from "@/components/ui/error-notice";
+import { FileButton } from "@/components/ui/file-button";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { parseRunEvent, reportRunEvents } from "@/lib/contracts/runs";
@@ -51,7 +51,6 @@ function Imported({ runs, torn, poolId }: LogImport & { poolId: string | null })
 
 export function useLogImport(poolId: string | null): { button: ReactNode; outcome: ReactNode } {
   const client = useQueryClient();
-  const picker = useRef<HTMLInputElement>(null);
   const [progress, setProgress] = useState("");
   const { mutate, data, error, isPending } = useMutation({
     mutationFn: (files: File[]) =>
@@ -71,22 +70,9 @@ export function useLogImport(poolId: string | null): { button: ReactNode; outcom
     },
   });
   const button = (
-    <>
-      <Button busy={isPending} onClick={() => picker.current?.click()}>
-        <Upload aria-hidden /> Import a run's log
-      </Button>
-      <input
-        ref={picker}
-        hidden
-        multiple
-        type="file"
-        aria-label="Run logs"
-        onChange={({ target }) => {
-          if (target.files?.length) mutate([...target.files]);
-          target.value = "";
-        }}
-      />
-    </>
+    <FileButton writes busy={isPending} picker={{ "aria-label": "Run logs", multiple: true }} onFiles={mutate}>
+      <Upload aria-hidden /> Import a run's log
+    </FileButton>
   );
   const outcome = (
     <>

@@ -5,13 +5,13 @@ import { type ReactNode, useState } from "react";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount, formatTime, MISSING } from "@/components/ui/format";
+import { Pager } from "@/components/ui/pager";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { listRuns, type Run, type RunFilter } from "@/lib/contracts/runs";
 import { endpointQuery } from "@/lib/queries/client";
 import { DeleteRunButton } from "./delete-run-button";
 import { runLinks } from "./links";
-import { PageButtons } from "./page-buttons";
 import { LIVE } from "./polling";
 import { StatusBadge } from "./status-badge";
 
@@ -71,9 +71,7 @@ export function RunList({ title, description, filter, poolId, whenEmpty }: Props
                     <Th>Started</Th>
                     <Th numeric>Resumes</Th>
                     <Th numeric>Records</Th>
-                    <Th>
-                      <span className="sr-only">Actions</span>
-                    </Th>
+                    <ActionsTh />
                   </tr>
                 </thead>
                 <tbody>
@@ -82,7 +80,7 @@ export function RunList({ title, description, filter, poolId, whenEmpty }: Props
                   ))}
                 </tbody>
               </Table>
-              <PageButtons offset={offset} limit={LIMIT} total={total} onOffset={setOffset} />
+              <Pager className="border-t px-4 py-2" offset={offset} limit={LIMIT} total={total} onOffset={setOffset} />
             </>
           )
         }

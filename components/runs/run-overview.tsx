@@ -3,6 +3,7 @@ import { SearchX } from "lucide-react";
 import type { ReactNode } from "react";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
+import { Pager } from "@/components/ui/pager";
 import { Select } from "@/components/ui/select";
 import { SearchInput } from "@/components/ui/text-input";
 import type { RunDetail, RunView } from "@/lib/contracts/runs";
@@ -12,7 +13,6 @@ import { EnvironmentTable } from "./environment-table";
 import { FlagSummary } from "./flag-summary";
 import { FrontierLanes } from "./frontier-lanes";
 import { FLAG_LOOKS } from "./labels";
-import { PageButtons } from "./page-buttons";
 import { RunStats } from "./run-stats";
 import { SuccessGrid } from "./success-grid";
 import { ENVIRONMENTS_PER_PAGE, useRunView } from "./use-run-view";
@@ -77,7 +77,8 @@ export function RunOverview({ detail }: { detail: RunDetail }): ReactNode {
         ) : (
           <EnvironmentTable environments={environments} size={size} onSelect={select} />
         )}
-        <PageButtons
+        <Pager
+          className="border-t px-4 py-2"
           offset={view.offset}
           limit={ENVIRONMENTS_PER_PAGE}
           total={matching}

@@ -12,7 +12,7 @@ import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount, formatTime } from "@/components/ui/format";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { methodName } from "@/components/workbench/run-facts";
 import type { SelectionSummary } from "@/lib/contracts/selections";
 import { links } from "@/lib/queries/links";
@@ -40,9 +40,7 @@ function SelectionsTable({ selections, ticked, onTick }: TableProps): ReactNode 
           <Th numeric>Picks</Th>
           <Th numeric>Abilities covered</Th>
           <Th numeric>Saved</Th>
-          <Th className="w-24">
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh className="w-24" />
         </tr>
       </thead>
       <tbody>

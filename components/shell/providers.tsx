@@ -3,6 +3,7 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import { type ReactNode, Suspense, useState } from "react";
+import { AccessProvider } from "@/components/access/access-provider";
 import { createQueryClient } from "@/lib/queries/client";
 
 export function Providers({ children }: { children: ReactNode }): ReactNode {
@@ -10,7 +11,9 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={client}>
       <NuqsAdapter>
-        <Suspense>{children}</Suspense>
+        <AccessProvider>
+          <Suspense>{children}</Suspense>
+        </AccessProvider>
       </NuqsAdapter>
     </QueryClientProvider>
   );

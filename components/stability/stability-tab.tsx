@@ -41,6 +41,7 @@ function OneAnalysis({ poolId, selectionId, state }: Props & { state: StabilityS
           <CountInput label="Runs" min={RUNS.min} max={RUNS.max} value={runs} onChange={setRuns} />
           <CountInput label="Seed" min={0} value={seed} onChange={setSeed} />
           <Button
+            writes
             variant={result ? "secondary" : "primary"}
             busy={start.isPending || (job !== null && isActive(job))}
             onClick={() => start.mutate({ params: { selectionId }, body: { analysis, seed, runs } })}

@@ -1,12 +1,12 @@
 "use client";
 
-import { ArrowRight, Pencil, Undo2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { ArrowRight, Pencil } from "lucide-react";
+import type { ReactNode } from "react";
 import { describeSource } from "@/components/trust/trust-badges";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
-import { ConfirmDialog } from "@/components/ui/dialog";
+import { ConfirmAction } from "@/components/ui/confirm-action";
 import { scrollStop } from "@/components/ui/scroll-stop";
 import { Select } from "@/components/ui/select";
 import { IMPORTED_RUN, revertHandLabels, type TrajectoryDetail } from "@/lib/contracts/trajectories";
@@ -30,18 +30,25 @@ export function LabelsPanel(props: LabelsPanelProps): ReactNode {
   const { labels, sources } = trajectory;
   const { segments, version, hasRaw } = labels;
   const run = labels.runId ?? IMPORTED_RUN;
-  const [confirming, setConfirming] = useState(false);
-  const revert = useApiMutation(revertHandLabels, { onSuccess: () => setConfirming(false) });
+  const revert = useApiMutation(revertHandLabels);
   const edit = (): void =>
     onDraft({ version, segments: marks.map(({ start, end, ability }) => ({ start, end, ability })) });
   const actions = !draft && (
     <>
       {version > 0 && (
-        <Button size="sm" variant="ghost" onClick={() => setConfirming(true)}>
-          <Undo2 aria-hidden /> Revert
-        </Button>
+        <ConfirmAction
+          button={{ variant: "ghost", children: "Revert" }}
+          title="Revert to the raw labels?"
+          confirmLabel="Drop my labels"
+          mutation={revert}
+          input={{ params: { poolId, trajectoryId: trajectory.id }, query: { run, version } }}
+        >
+          {hasRaw
+            ? "Your correction is dropped, and the raw labels count again."
+            : "It will have no labels from this source."}
+        </ConfirmAction>
       )}
-      <Button size="sm" onClick={edit}>
+      <Button writes size="sm" onClick={edit}>
         <Pencil aria-hidden /> {segments ? "Relabel" : "Label by hand"}
       </Button>
     </>
@@ -86,19 +93,6 @@ export function LabelsPanel(props: LabelsPanelProps): ReactNode {
           <Sequence marks={marks} />
         )}
       </div>
-      <ConfirmDialog
-        open={confirming}
-        title="Revert to the raw labels?"
-        confirmLabel="Drop my labels"
-        busy={revert.isPending}
-        error={revert.error}
-        onClose={() => setConfirming(false)}
-        onConfirm={() => revert.mutate({ params: { poolId, trajectoryId: trajectory.id }, query: { run, version } })}
-      >
-        {hasRaw
-          ? "Your correction is dropped, and the raw labels count again."
-          : "It will have no labels from this source."}
-      </ConfirmDialog>
     </Card>
   );
 }

@@ -1,7 +1,10 @@
+"use client";
+
 import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
 import Link from "next/link";
 import type { ComponentProps, ReactNode } from "react";
+import { useWriteLock, type Writes } from "./read-only";
 
 const VARIANTS = {
   primary: "border-transparent bg-accent text-surface hover:opacity-90",
@@ -17,7 +20,7 @@ interface Look {
   className?: string;
 }
 
-export function buttonClass({ variant = "secondary", size = "md", className }: Look = {}): string {
+function buttonClass({ variant = "secondary", size = "md", className }: Look = {}): string {
   return clsx(
     "inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md border font-medium",
     "transition-colors disabled:cursor-not-allowed disabled:opacity-50 [&>svg]:size-3.5 [&>svg]:shrink-0",
@@ -27,11 +30,27 @@ export function buttonClass({ variant = "secondary", size = "md", className }: L
   );
 }
 
-type ButtonProps = Look & ComponentProps<"button"> & { busy?: boolean };
+export type ButtonProps = Look & Writes & ComponentProps<"button"> & { busy?: boolean };
 
-export function Button({ variant, size, className, busy, disabled, children, ...rest }: ButtonProps): ReactNode {
+export function Button({
+  variant,
+  size,
+  className,
+  busy,
+  disabled,
+  writes = false,
+  children,
+  ...rest
+}: ButtonProps): ReactNode {
+  const lock = useWriteLock(writes);
   return (
-    <button type="button" className={buttonClass({ variant, size, className })} disabled={disabled || busy} {...rest}>
+    <button
+      type="button"
+      className={buttonClass({ variant, size, className })}
+      disabled={disabled || busy}
+      {...rest}
+      {...lock}
+    >
       {busy && <LoaderCircle className="animate-spin" aria-hidden />}
       {children}
     </button>

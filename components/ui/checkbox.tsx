@@ -1,7 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { useWriteLock, type Writes } from "./read-only";
 
-interface CheckboxProps {
+interface CheckboxProps extends Writes {
   label: ReactNode;
   checked: boolean;
   onChange: (checked: boolean) => void;
@@ -10,9 +11,22 @@ interface CheckboxProps {
   className?: string;
 }
 
-export function Checkbox({ label, checked, onChange, hideLabel, disabled, className }: CheckboxProps): ReactNode {
+export function Checkbox({
+  label,
+  checked,
+  onChange,
+  hideLabel,
+  className,
+  writes = false,
+  ...rest
+}: CheckboxProps): ReactNode {
+  const lock = useWriteLock(writes);
+  const disabled = lock?.disabled ?? rest.disabled;
   return (
-    <label className={clsx("relative flex items-start gap-2", disabled ? "opacity-50" : "cursor-pointer", className)}>
+    <label
+      title={lock?.title}
+      className={clsx("relative flex items-start gap-2", disabled ? "opacity-50" : "cursor-pointer", className)}
+    >
       <input
         type="checkbox"
         className="my-0.5 size-3.5 shrink-0"

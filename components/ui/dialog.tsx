@@ -1,8 +1,8 @@
 "use client";
 
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useId, useRef } from "react";
-import { Button } from "./button";
+import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { Button, type ButtonProps } from "./button";
 import { ErrorNotice } from "./error-notice";
 
 interface DialogProps {
@@ -39,6 +39,26 @@ export function Dialog({ open, title, onClose, children }: DialogProps): ReactNo
         </>
       )}
     </dialog>
+  );
+}
+
+interface DialogButtonProps {
+  title: string;
+  button: ButtonProps;
+  children: (close: () => void) => ReactNode;
+}
+
+/** Opens a dialog in which something is stored or started. */
+export function DialogButton({ title, button, children }: DialogButtonProps): ReactNode {
+  const [open, setOpen] = useState(false);
+  const close = (): void => setOpen(false);
+  return (
+    <>
+      <Button writes {...button} onClick={() => setOpen(true)} />
+      <Dialog open={open} onClose={close} title={title}>
+        {children(close)}
+      </Dialog>
+    </>
   );
 }
 

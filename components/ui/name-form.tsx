@@ -1,8 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { DialogForm } from "@/components/ui/form";
 import { TextInput } from "@/components/ui/text-input";
 
 interface Props {
@@ -12,18 +10,14 @@ interface Props {
   error: Error | null;
   onSubmit: (name: string) => void;
   onCancel: () => void;
+  /** More fields. */
+  children?: ReactNode;
 }
 
-export function NameForm({ initial, hint, busy, error, onSubmit, onCancel }: Props): ReactNode {
+export function NameForm({ initial, hint, onSubmit, children, ...form }: Props): ReactNode {
   const [name, setName] = useState(initial);
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault();
-        onSubmit(name);
-      }}
-    >
+    <DialogForm {...form} onSubmit={() => onSubmit(name)}>
       <Field label="Name" hint={hint}>
         <TextInput
           required
@@ -33,13 +27,7 @@ export function NameForm({ initial, hint, busy, error, onSubmit, onCancel }: Pro
           onFocus={(event) => event.target.select()}
         />
       </Field>
-      <ErrorNotice error={error} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={busy}>
-          Save
-        </Button>
-      </DialogActions>
-    </form>
+      {children}
+    </DialogForm>
   );
 }

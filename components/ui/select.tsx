@@ -1,19 +1,29 @@
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
+import { useWriteLock, type Writes } from "./read-only";
 import { CONTROL_CLASS } from "./text-input";
 
-type SelectProps<Value extends string> = Omit<ComponentProps<"select">, "value" | "onChange"> & {
-  value: Value;
-  options: readonly { value: Value; label: string; disabled?: boolean }[];
-  onChange: (value: Value) => void;
-};
+type SelectProps<Value extends string> = Omit<ComponentProps<"select">, "value" | "onChange"> &
+  Writes & {
+    value: Value;
+    options: readonly { value: Value; label: string; disabled?: boolean }[];
+    onChange: (value: Value) => void;
+  };
 
-export function Select<Value extends string>({ options, onChange, className, ...rest }: SelectProps<Value>): ReactNode {
+export function Select<Value extends string>({
+  options,
+  onChange,
+  className,
+  writes = false,
+  ...rest
+}: SelectProps<Value>): ReactNode {
+  const lock = useWriteLock(writes);
   return (
     <select
       className={clsx(CONTROL_CLASS, "h-8", className)}
       onChange={(event) => onChange(event.target.value as Value)}
       {...rest}
+      {...lock}
     >
       {options.map(({ value, label, disabled }) => (
         <option key={value} value={value} disabled={disabled}>

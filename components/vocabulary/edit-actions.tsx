@@ -31,11 +31,18 @@ export function EditActions({ poolId, version, chosen, onClear }: EditActionsPro
     <div className="space-y-2 border-b px-4 py-2">
       <div className="flex items-center gap-2">
         {actions.map(({ type, label, Icon, possible }) => (
-          <Button key={type} size="sm" disabled={!possible} onClick={() => setRequest({ type, rows: chosen, version })}>
+          <Button
+            writes
+            key={type}
+            size="sm"
+            disabled={!possible}
+            onClick={() => setRequest({ type, rows: chosen, version })}
+          >
             <Icon aria-hidden /> {label}
           </Button>
         ))}
         <Button
+          writes
           size="sm"
           title="A hidden ability counts in no profile"
           disabled={chosen.length === 0}

@@ -1,11 +1,10 @@
 "use client";
 
 import { type ReactNode, useId, useState } from "react";
-import { Button } from "@/components/ui/button";
 import { Checkbox } from "@/components/ui/checkbox";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice } from "@/components/ui/error-notice";
+import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { DialogForm } from "@/components/ui/form";
 import { TextArea, TextInput } from "@/components/ui/text-input";
 import { editVocabulary, type VocabularyRow } from "@/lib/contracts/vocabulary";
 import { abilityKey } from "@/lib/core/names";
@@ -49,10 +48,13 @@ export function EditDialog({ poolId, request, latest, onClose }: EditDialogProps
   const title = type === "merge" ? `Merge ${rows.length} abilities` : `${VERBS[type]} ${ability.name}`;
   return (
     <Dialog open title={title} onClose={onClose}>
-      <form
-        className="space-y-3"
-        onSubmit={(event) => {
-          event.preventDefault();
+      <DialogForm
+        submitLabel={type === "describe" ? "Save" : VERBS[type]}
+        disabled={type === "split" && labels.length === 0}
+        busy={save.isPending}
+        error={save.error}
+        onCancel={onClose}
+        onSubmit={() => {
           save.mutate(
             {
               params: { poolId },
@@ -85,19 +87,7 @@ export function EditDialog({ poolId, request, latest, onClose }: EditDialogProps
         <datalist id={namesId}>
           {type === "merge" && rows.map(({ name }) => <option key={name} value={name} />)}
         </datalist>
-        <ErrorNotice error={save.error} />
-        <DialogActions>
-          <Button onClick={onClose}>Cancel</Button>
-          <Button
-            type="submit"
-            variant="primary"
-            busy={save.isPending}
-            disabled={type === "split" && labels.length === 0}
-          >
-            {type === "describe" ? "Save" : VERBS[type]}
-          </Button>
-        </DialogActions>
-      </form>
+      </DialogForm>
     </Dialog>
   );
 }

@@ -74,11 +74,16 @@ function HistoryItem({ poolId, version, edit, all }: HistoryItemProps): ReactNod
         )}
         <time className="whitespace-nowrap text-faint text-xs">{formatTime(edit.createdAt)}</time>
         {undone ? (
-          <Button size="sm" busy={redo.isPending} onClick={() => redo.mutate({ params, body: { version, position } })}>
+          <Button
+            writes
+            size="sm"
+            busy={redo.isPending}
+            onClick={() => redo.mutate({ params, body: { version, position } })}
+          >
             <Redo2 aria-hidden /> Redo
           </Button>
         ) : (
-          <Button size="sm" busy={undo.isPending} onClick={startUndo}>
+          <Button writes size="sm" busy={undo.isPending} onClick={startUndo}>
             <Undo2 aria-hidden /> Undo
           </Button>
         )}

@@ -83,10 +83,10 @@ export function ProposalList({ poolId, version, proposals, total }: ProposalList
           checked={ticked.length === proposals.length}
           onChange={(on) => change(proposals, { ticked: on })}
         />
-        <Button size="sm" disabled={busy || ticked.length === 0} onClick={() => decide(ticked, true)}>
+        <Button writes size="sm" disabled={busy || ticked.length === 0} onClick={() => decide(ticked, true)}>
           Accept {ticked.length || ""} ticked
         </Button>
-        <Button size="sm" disabled={busy || ticked.length === 0} onClick={() => decide(ticked, false)}>
+        <Button writes size="sm" disabled={busy || ticked.length === 0} onClick={() => decide(ticked, false)}>
           Reject {ticked.length || ""} ticked
         </Button>
       </div>
@@ -173,6 +173,7 @@ function ProposalItem({ proposal, draft, busy, onChange, onDecide }: ProposalIte
           ))}
         </datalist>
         <Button
+          writes
           size="sm"
           variant="primary"
           disabled={busy || kept.length < 2 || name.trim() === ""}
@@ -180,7 +181,7 @@ function ProposalItem({ proposal, draft, busy, onChange, onDecide }: ProposalIte
         >
           <Check aria-hidden /> Accept
         </Button>
-        <Button size="sm" disabled={busy} onClick={() => onDecide(false)}>
+        <Button writes size="sm" disabled={busy} onClick={() => onDecide(false)}>
           <X aria-hidden /> Reject
         </Button>
       </div>

@@ -37,13 +37,13 @@ export function Proposals({ poolId }: { poolId: string }): ReactNode {
       description="Labels that may name one ability. Nothing is merged until you accept it."
       actions={
         <>
-          <Button busy={spelling.isPending} onClick={() => spelling.mutate({ params: { poolId } })}>
+          <Button writes busy={spelling.isPending} onClick={() => spelling.mutate({ params: { poolId } })}>
             Find by spelling
           </Button>
-          <Button disabled={searching} onClick={() => ask("embedding")}>
+          <Button writes disabled={searching} onClick={() => ask("embedding")}>
             Find by embeddings
           </Button>
-          <Button disabled={searching} onClick={() => ask("model")}>
+          <Button writes disabled={searching} onClick={() => ask("model")}>
             Ask a model
           </Button>
         </>

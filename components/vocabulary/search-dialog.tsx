@@ -2,10 +2,9 @@
 
 import { useQuery } from "@tanstack/react-query";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { Dialog, DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice } from "@/components/ui/error-notice";
+import { Dialog } from "@/components/ui/dialog";
 import { Field } from "@/components/ui/field";
+import { DialogForm } from "@/components/ui/form";
 import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { NumberInput } from "@/components/ui/number-input";
@@ -50,10 +49,13 @@ function SearchForm({ poolId, origin, onClose, setup }: SearchDialogProps & { se
   });
   const start = useApiMutation(startMergeSearch, { onSuccess: onClose });
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault();
+    <DialogForm
+      submitLabel="Send"
+      disabled={!plan.data}
+      busy={start.isPending}
+      error={plan.error ?? start.error}
+      onCancel={onClose}
+      onSubmit={() => {
         if (plan.data) start.mutate({ params, body: { origin, url: plan.data.url, model, threshold } });
       }}
     >
@@ -77,14 +79,7 @@ function SearchForm({ poolId, origin, onClose, setup }: SearchDialogProps & { se
         </Field>
       )}
       {plan.data && <WhatGoesWhere plan={plan.data} />}
-      <ErrorNotice error={plan.error ?? start.error} />
-      <DialogActions>
-        <Button onClick={onClose}>Cancel</Button>
-        <Button type="submit" variant="primary" disabled={!plan.data} busy={start.isPending}>
-          Send
-        </Button>
-      </DialogActions>
-    </form>
+    </DialogForm>
   );
 }
 

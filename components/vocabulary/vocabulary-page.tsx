@@ -65,7 +65,7 @@ function Leaks({ poolId, summary }: { poolId: string; summary: VocabularySummary
   const [asking, setAsking] = useState(false);
   const { leaks, leakingEdits, version } = summary;
   const undo = leakingEdits.length > 0 && (
-    <Button size="sm" onClick={() => setAsking(true)}>
+    <Button writes size="sm" onClick={() => setAsking(true)}>
       Undo {countOf(leakingEdits.length, "edit")}
     </Button>
   );

@@ -1,8 +1,9 @@
 import { useQuery } from "@tanstack/react-query";
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { useJob } from "@/components/jobs/use-job";
-import { Button, LinkButton } from "@/components/ui/button";
-import { ConfirmDialog, Dialog } from "@/components/ui/dialog";
+import { LinkButton } from "@/components/ui/button";
+import { ConfirmAction } from "@/components/ui/confirm-action";
+import { DialogButton } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Select } from "@/components/ui/select";
 import { deleteEmbeddingSet, exportEmbeddingSet, listEmbeddingSets } from "@/lib/contracts/embeddings";
@@ -23,15 +24,10 @@ function JobLine({ jobId }: { jobId: string }): ReactNode {
 
 export function EmbeddingControls({ pool: { id: poolId }, settings, edit }: ControlProps): ReactNode {
   const { data, error } = useQuery(endpointQuery(listEmbeddingSets, { params: { poolId } }));
-  const [dialog, setDialog] = useState<"add" | "delete" | null>(null);
-  const close = (): void => setDialog(null);
   const choose = (embeddingSet: string | null): void => edit((old) => ({ ...old, embeddingSet }));
   const chooseNewest = (): void => choose(null);
   const remove = useApiMutation(deleteEmbeddingSet, {
-    onSuccess: () => {
-      chooseNewest();
-      close();
-    },
+    onSuccess: chooseNewest,
   });
   const sets = data?.sets ?? [];
   const value = settings.embeddingSet ?? sets[0]?.id;
@@ -52,35 +48,35 @@ export function EmbeddingControls({ pool: { id: poolId }, settings, edit }: Cont
       )}
       {data?.job && isActive(data.job) && <JobLine jobId={data.job.id} />}
       <div className="flex flex-wrap gap-1">
-        <Button size="sm" variant={set ? "secondary" : "primary"} onClick={() => setDialog("add")}>
-          {set ? "Add" : "Add embeddings"}
-        </Button>
+        <DialogButton
+          title="Add embeddings"
+          button={{ size: "sm", variant: set ? "secondary" : "primary", children: set ? "Add" : "Add embeddings" }}
+        >
+          {() => (
+            <>
+              <UploadEmbeddings poolId={poolId} onAdded={chooseNewest} />
+              <EmbedAtEndpoint poolId={poolId} job={data?.job ?? null} onAdded={chooseNewest} />
+            </>
+          )}
+        </DialogButton>
         {set && (
           <>
             <LinkButton size="sm" download href={endpointUrl(exportEmbeddingSet, { params: { setId: set.id } })}>
               Download
             </LinkButton>
-            <Button size="sm" onClick={() => setDialog("delete")}>
-              Delete
-            </Button>
+            <ConfirmAction
+              key={set.id}
+              button={{ children: "Delete" }}
+              title={`Delete ${set.name}?`}
+              confirmLabel="Delete"
+              mutation={remove}
+              input={{ params: { setId: set.id } }}
+            >
+              Selections saved from these embeddings stay, but can no longer be rerun here.
+            </ConfirmAction>
           </>
         )}
       </div>
-      <Dialog open={dialog === "add"} onClose={close} title="Add embeddings">
-        <UploadEmbeddings poolId={poolId} onAdded={chooseNewest} />
-        <EmbedAtEndpoint poolId={poolId} job={data?.job ?? null} onAdded={chooseNewest} />
-      </Dialog>
-      <ConfirmDialog
-        open={dialog === "delete"}
-        onClose={close}
-        title={`Delete ${set?.name}?`}
-        confirmLabel="Delete"
-        busy={remove.isPending}
-        error={remove.error}
-        onConfirm={() => remove.mutate({ params: { setId: set!.id } })}
-      >
-        Selections saved from these embeddings stay, but can no longer be rerun here.
-      </ConfirmDialog>
     </>
   );
 }

@@ -25,7 +25,7 @@ export function gainReach(scores: readonly Score[], weights: Weights): number {
   return terms.reduce((most, term) => Math.max(most, term.coverage, term.redundancy + term.conflict), 0) || 1;
 }
 
-export function TermKey({ term, children }: { term: keyof Weights; children: ReactNode }): ReactNode {
+function TermKey({ term, children }: { term: keyof Weights; children: ReactNode }): ReactNode {
   return (
     <span className="inline-flex items-center gap-1 whitespace-nowrap">
       <span aria-hidden className="size-2 rounded-xs" style={{ background: COLORS[term] }} />

@@ -41,6 +41,7 @@ export function SaveButton({ poolId, preview: { run, isCurrent } }: { poolId: st
   return (
     <>
       <Button
+        writes
         variant="primary"
         className="transition-opacity! disabled:delay-300"
         disabled={!isCurrent || !run?.result.selected.length}

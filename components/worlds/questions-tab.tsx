@@ -4,7 +4,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
-import { formatCount } from "@/components/ui/format";
+import { Pager } from "@/components/ui/pager";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
 import { Segmented } from "@/components/ui/tabs";
@@ -106,16 +106,13 @@ export function QuestionsTab({ world }: { world: WorldDetail }): ReactNode {
           ]}
           onChange={(next) => setView({ hops: next === "" ? null : Number(next), page: null })}
         />
-        <span className="ml-auto text-muted text-xs">
-          {total > offset &&
-            `${formatCount(offset + 1)}–${formatCount(Math.min(total, offset + PAGE))} of ${formatCount(total)}`}
-        </span>
-        <Button size="sm" disabled={offset === 0} onClick={() => setView({ page: page - 1 })}>
-          Previous
-        </Button>
-        <Button size="sm" disabled={offset + PAGE >= total} onClick={() => setView({ page: page + 1 })}>
-          Next
-        </Button>
+        <Pager
+          className="ml-auto"
+          offset={offset}
+          limit={PAGE}
+          total={total}
+          onOffset={(next) => setView({ page: next / PAGE + 1 })}
+        />
       </div>
       <QueryBoundary query={query}>
         {({ questions }) => (

@@ -49,6 +49,7 @@ function RollOut({ world: { poolId, environment, ladder } }: { world: WorldDetai
             <NumberInput integer min={1} max={ROLLOUT_LIMITS.episodes} value={episodes} onChange={setEpisodes} />
           </Field>
           <Button
+            writes
             variant="primary"
             busy={start.isPending}
             onClick={() => start.mutate({ params: { poolId }, body: { environment, policy, episodes } })}
@@ -103,6 +104,7 @@ function Profile({ world }: { world: WorldDetail }): ReactNode {
         <div className="flex flex-wrap gap-2">
           {(unlabelled > 0 || trajectories === 0) && (
             <Button
+              writes
               variant="primary"
               disabled={trajectories === 0}
               busy={label.isPending}

@@ -1,9 +1,10 @@
 import { useRouter } from "next/navigation";
-import { type FormEvent, type ReactNode, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { formatCount } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { TextInput } from "@/components/ui/text-input";
@@ -49,15 +50,14 @@ export function WorldForm({ poolId, suggested, unusedSeed }: Props): ReactNode {
   const numbers = Object.fromEntries(NUMBERS.map(({ key }) => [key, wholeNumber(typed[key])]));
   const { data: settings, error } = liveWorldSettingsSchema.safeParse({ preset, ...numbers });
 
-  function submit(event: FormEvent): void {
-    event.preventDefault();
+  function submit(): void {
     if (!settings) return;
     create.mutate({ params: { poolId }, body: { settings, abilities, environment: environment.trim() || undefined } });
   }
 
   return (
     <Card title="Generate a world">
-      <form className="space-y-4" onSubmit={submit} onChange={() => create.isError && create.reset()}>
+      <Form className="space-y-4" onSubmit={submit} onChange={() => create.isError && create.reset()}>
         <div className="grid gap-3 sm:grid-cols-2">
           <Field label="Preset" hint={PRESETS[preset].description}>
             <Select
@@ -121,10 +121,10 @@ export function WorldForm({ poolId, suggested, unusedSeed }: Props): ReactNode {
           </div>
         </fieldset>
         <ErrorNotice error={create.error} />
-        <Button type="submit" variant="primary" disabled={!settings} busy={create.isPending || create.isSuccess}>
+        <Button writes type="submit" variant="primary" disabled={!settings} busy={create.isPending || create.isSuccess}>
           Generate and add to the pool
         </Button>
-      </form>
+      </Form>
     </Card>
   );
 }

@@ -10,7 +10,7 @@ import { formatCount } from "@/components/ui/format";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
-import { Table, Td, Th, Tr } from "@/components/ui/table";
+import { ActionsTh, Table, Td, Th, Tr } from "@/components/ui/table";
 import { listWorlds, type WorldSummary } from "@/lib/contracts/worlds";
 import { searchAbilityNamed } from "@/lib/core/worlds/search-abilities";
 import { endpointQuery } from "@/lib/queries/client";
@@ -30,9 +30,7 @@ function WorldsTable({ worlds }: { worlds: WorldSummary[] }): ReactNode {
           <Th numeric>Seed</Th>
           <Th numeric>Trajectories</Th>
           <Th>Profile</Th>
-          <Th className="w-12">
-            <span className="sr-only">Actions</span>
-          </Th>
+          <ActionsTh className="w-12" />
         </tr>
       </thead>
       <tbody>

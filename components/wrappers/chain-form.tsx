@@ -5,6 +5,7 @@ import { type ReactNode, useId, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { Form } from "@/components/ui/form";
 import { TextArea, TextInput } from "@/components/ui/text-input";
 import { getLiveEnvironment, listBindings } from "@/lib/contracts/bindings";
 import { readStack, type Stack } from "@/lib/core/environments/stack";
@@ -44,10 +45,9 @@ export function ChainForm({ poolId, next, onChange }: ChainFormProps): ReactNode
 
   return (
     <div className="space-y-2">
-      <form
+      <Form
         className="flex items-end gap-2"
-        onSubmit={(event) => {
-          event.preventDefault();
+        onSubmit={() => {
           copy.mutate(search);
         }}
       >
@@ -62,7 +62,7 @@ export function ChainForm({ poolId, next, onChange }: ChainFormProps): ReactNode
         <Button type="submit" busy={copy.isPending}>
           Use
         </Button>
-      </form>
+      </Form>
       <Field label="Second leg" hint={typed?.error ? "Until this is mended, its last valid form is used." : undefined}>
         <TextArea
           spellCheck={false}

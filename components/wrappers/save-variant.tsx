@@ -2,10 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
-import { Button } from "@/components/ui/button";
-import { DialogActions } from "@/components/ui/dialog";
-import { ErrorNotice } from "@/components/ui/error-notice";
 import { Field } from "@/components/ui/field";
+import { DialogForm } from "@/components/ui/form";
 import { Notice } from "@/components/ui/notice";
 import { TextInput } from "@/components/ui/text-input";
 import { saveWrappedVariant } from "@/lib/contracts/play";
@@ -29,10 +27,11 @@ export function SaveVariant({ poolId, parent, stack, seed, onCancel }: SaveVaria
     onSuccess: ({ environment }) => router.push(links.live(poolId, environment)),
   });
   return (
-    <form
-      className="space-y-3"
-      onSubmit={(event) => {
-        event.preventDefault();
+    <DialogForm
+      busy={save.isPending || save.isSuccess}
+      error={save.error}
+      onCancel={onCancel}
+      onSubmit={() => {
         save.mutate({ params: { poolId }, body: { parent, stack, seed, id: id.trim() || undefined } });
       }}
     >
@@ -42,13 +41,6 @@ export function SaveVariant({ poolId, parent, stack, seed, onCancel }: SaveVaria
       {needsSeeds(stack) && (
         <Notice>A Stage's actions mean nothing on another task, so this variant will always play seed {seed}.</Notice>
       )}
-      <ErrorNotice error={save.error} />
-      <DialogActions>
-        <Button onClick={onCancel}>Cancel</Button>
-        <Button type="submit" variant="primary" busy={save.isPending || save.isSuccess}>
-          Save
-        </Button>
-      </DialogActions>
-    </form>
+    </DialogForm>
   );
 }

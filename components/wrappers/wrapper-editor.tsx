@@ -4,10 +4,12 @@ import { useMutation } from "@tanstack/react-query";
 import { Download, Upload } from "lucide-react";
 import Link from "next/link";
 import { parseAsInteger, useQueryState } from "nuqs";
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
+import { FullAccessOnly } from "@/components/access/read-only-notice";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";
+import { FileButton } from "@/components/ui/file-button";
 import { PageHeader } from "@/components/ui/page-header";
 import { saveFile } from "@/components/ui/save-file";
 import { useSettled } from "@/components/ui/use-settled";
@@ -30,7 +32,6 @@ export function WrapperEditor({ poolId, binding: { environment, stack, version }
   const [askedSeed, setSeed] = useQueryState("seed", parseAsInteger.withDefault(0));
   const [saving, setSaving] = useState(false);
   const [replacements, setReplacements] = useState(0);
-  const picker = useRef<HTMLInputElement>(null);
   const shown = useSettled(lastValid);
   const seed = taskSeed(boundSeeds(shown), Math.abs(askedSeed));
   const unchanged = JSON.stringify(draft) === JSON.stringify(stack);
@@ -64,27 +65,19 @@ export function WrapperEditor({ poolId, binding: { environment, stack, version }
         description="Ease or harden a task while its simulator and verifier stay as they are. Each action goes to both episodes."
         actions={
           <>
-            <input
-              ref={picker}
-              hidden
-              type="file"
-              accept=".json,application/json"
-              aria-label="Stack file"
-              onChange={({ target }) => {
-                if (target.files?.[0]) importFile.mutate(target.files[0]);
-                target.value = "";
-              }}
-            />
             <Button variant="ghost" disabled={unchanged} onClick={() => replace(stack)}>
               Discard changes
             </Button>
-            <Button onClick={() => picker.current?.click()}>
+            <FileButton
+              picker={{ "aria-label": "Stack file", accept: ".json,application/json" }}
+              onFiles={([file]) => importFile.mutate(file)}
+            >
               <Upload aria-hidden /> Import JSON
-            </Button>
+            </FileButton>
             <Button disabled={problem !== null} onClick={download}>
               <Download aria-hidden /> Download JSON
             </Button>
-            <Button variant="primary" disabled={problem !== null || unchanged} onClick={() => setSaving(true)}>
+            <Button writes variant="primary" disabled={problem !== null || unchanged} onClick={() => setSaving(true)}>
               Save as variant
             </Button>
           </>
@@ -95,12 +88,14 @@ export function WrapperEditor({ poolId, binding: { environment, stack, version }
         <WrapperList key={replacements} poolId={poolId} stack={draft} onChange={setDraft} />
         <div className="min-w-0 space-y-3 lg:sticky lg:top-4">
           <ErrorNotice error={problem} />
-          <SideBySide
-            stack={shown}
-            seed={seed}
-            onSeed={setSeed}
-            onStage={(actions) => setDraft({ ...draft, wrappers: [...draft.wrappers, { type: "stage", actions }] })}
-          />
+          <FullAccessOnly action="Playing">
+            <SideBySide
+              stack={shown}
+              seed={seed}
+              onSeed={setSeed}
+              onStage={(actions) => setDraft({ ...draft, wrappers: [...draft.wrappers, { type: "stage", actions }] })}
+            />
+          </FullAccessOnly>
         </div>
       </div>
       <Dialog open={saving} title="Save as variant" onClose={() => setSaving(false)}>
