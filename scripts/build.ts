@@ -27,6 +27,7 @@ async function bundleCommand(): Promise<void> {
       main: "lib/cli/main.ts",
       "embedded-process": "lib/server/db/embedded-process.ts",
       "pool-worker": "app/api/pool-worker.ts",
+      "sandbox-worker": "lib/server/environments/sandbox-worker.ts",
       "solver-worker": "lib/server/solver/solver-worker.ts",
       "world-worker": "lib/server/worlds/world-worker.ts",
       "curriculum-export-worker": "lib/server/services/curriculum-export-worker.ts",

@@ -1,5 +1,5 @@
 import type { LiveEnvironment, ResetOptions } from "@/lib/core/environments/environment";
-import { replayPolicy, runEpisode } from "@/lib/core/environments/run-episode";
+import { replayPolicy, runEpisode, withEnvironment } from "@/lib/core/environments/run-episode";
 import { parseStack } from "@/lib/core/environments/stack";
 import { openStack } from "@/lib/server/environments/open-stack";
 
@@ -17,7 +17,10 @@ export function openLocal(stack: object): Promise<LiveEnvironment> {
 }
 
 export async function play(stack: object, actions: string[], seed = 0, options?: ResetOptions) {
-  const rollout = await runEpisode(await openLocal(stack), replayPolicy(actions), { seed, options });
+  const rollout = await withEnvironment(
+    () => openLocal(stack),
+    (environment) => runEpisode(environment, replayPolicy(actions), { seed, options }),
+  );
   return {
     ...rollout,
     texts: [rollout.start?.text, ...rollout.turns.map(({ observation }) => observation.text)],

@@ -10,6 +10,7 @@ export interface Sandbox {
   hooks: readonly Hook[];
   /** Null where the hook returned nothing. An `EnvironmentError` names the hook and the line. */
   call(hook: Hook, input: Json): Promise<Json>;
+  close(): void;
 }
 export type OpenSandbox = (code: string, seed: number) => Promise<Sandbox>;
 
@@ -54,10 +55,16 @@ export class ContractHooks {
   ) {}
 
   async restore({ seed, calls }: HookLog): Promise<void> {
+    this.close();
     this.log = { seed, calls: [] };
     if (this.code.trim() === "") return;
     this.sandbox = await this.named(this.openSandbox(this.code, seed));
     for (const [hook, input] of calls) await this.call(hook, input, z.unknown());
+  }
+
+  close(): void {
+    this.sandbox?.close();
+    this.sandbox = undefined;
   }
 
   save(): HookLog {

@@ -91,6 +91,11 @@ export class Contract extends Wrapped {
     this.last = last;
   }
 
+  override close(): Promise<void> {
+    this.hooks.close();
+    return this.inner.close();
+  }
+
   /** The rules judge what the agent typed, and also what the code makes of it. */
   private async admit(typed: string): Promise<string | { block: string }> {
     const action = findAction(this.last?.inner.actions ?? null, typed) ?? typed;

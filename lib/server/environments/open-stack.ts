@@ -1,12 +1,9 @@
 import { buildStack } from "@/lib/core/environments/build-stack";
-import type { OpenSandbox } from "@/lib/core/environments/contract-hooks";
 import type { LiveEnvironment } from "@/lib/core/environments/environment";
 import { FrozenLake } from "@/lib/core/environments/frozen-lake";
 import type { Leaf, Stack } from "@/lib/core/environments/stack";
 import { type FindBridge, openBridged } from "./bridge-client";
-
-// Most stacks have no code, and need not load QuickJS.
-const openSandbox: OpenSandbox = async (code, seed) => (await import("./sandbox")).openSandbox(code, seed);
+import { openSandbox } from "./sandbox-threads";
 
 export async function openLeaf(leaf: Leaf, findBridge: FindBridge): Promise<LiveEnvironment> {
   switch (leaf.type) {

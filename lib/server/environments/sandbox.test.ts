@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { checkConformance } from "@/lib/core/environments/conformance";
 import { replayPolicy, runEpisode } from "@/lib/core/environments/run-episode";
@@ -25,6 +26,7 @@ test("onObservation runs on reset, steps and blocked steps, and variables last o
     expect(start).toMatchObject({ text: "Look 1", images: [] });
     expect(turns.map(({ observation }) => observation.text)).toEqual(["No.\n\nLook 2", "Look 3"]);
   }
+  await environment.close();
 });
 
 test("onTransition may change the reward and end the episode, but not the verdict, nor undo an ending", async () => {
@@ -40,7 +42,6 @@ test.each([
   ["\nfunction onObservation() { throw 'Boom'; }", 'onObservation, line 2: it threw "Boom"'],
   ["\nfunction onTransition() { while (true) {} }", "onTransition, line 2: it ran too long"],
   ["function onAction() { for (;;) try { for (;;); } catch {} }", "onAction, line 1: it ran too long"],
-  ["const s = 'a'.repeat(1e5);\nfunction onAction() { for (;;) s.indexOf('b'); }", "onAction, line 2: it ran too long"],
   ["while (true);", "its code, line 1: it ran too long"],
   ["function onAction() {\n  return onAction() + 1;\n}", "onAction, line 2: it ran out of stack"],
   [
@@ -69,6 +70,21 @@ test("a fault harms neither an episode beside it nor the next one", async () => 
   ]);
   expect([first.verdict, second.verdict?.success]).toEqual([null, true]);
   expect((await runEpisode(broken, win, { seed: 0 })).verdict?.success).toBe(true);
+  await Promise.all([broken.close(), beside.close()]);
+});
+
+test("a hook that takes its whole second holds up neither this thread nor other code", async () => {
+  const slow = await openLocal(coded("const s = 'a'.repeat(1e5);\nfunction onAction() { for (;;) s.indexOf('b'); }"));
+  const quick = await openLocal(coded("const onAction = () => 'right'"));
+  await Promise.all([slow.reset(0), quick.reset(0)]);
+  const order = [];
+  const stopped = slow.step("up").catch(({ message }) => order.push(message));
+  for (let turn = 0; turn < 5; turn++) await setImmediate();
+  await quick.step("up");
+  order.push("quick");
+  await stopped;
+  expect(order).toEqual(["quick", expect.stringContaining("onAction, line 2: it ran too long")]);
+  await Promise.all([slow.close(), quick.close()]);
 });
 
 test("code has no host, network or clock", async () => {

@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import { createContext, Script } from "node:vm";
 // The ES module build: Node wraps the CommonJS one in a `default`, and it then ignores the memory given to it.
 import variant from "@jitl/quickjs-singlefile-mjs-release-sync";
@@ -9,7 +8,7 @@ import {
   type QuickJSHandle,
 } from "quickjs-emscripten-core";
 import type { Json } from "@/lib/core/curriculum/curriculum";
-import { HOOKS, type Hook, type Sandbox } from "@/lib/core/environments/contract-hooks";
+import { HOOKS, type Hook } from "@/lib/core/environments/contract-hooks";
 import { EnvironmentError } from "@/lib/core/environments/environment";
 import { formatCount } from "@/lib/core/limits";
 import { messageOf } from "@/lib/core/problem";
@@ -69,7 +68,8 @@ function faultOf(thrown: unknown): CodeFault {
 
 const storable = (text: string): string => text.toWellFormed().replaceAll("\0", "");
 
-class QuickJsSandbox implements Sandbox {
+/** Its calls block their thread. `openSandbox` gives them one of their own. */
+export class QuickJsSandbox {
   hooks: Hook[] = [];
   private readonly functions = new Map<Hook, { handle: QuickJSHandle; line: number | undefined }>();
   private invoke!: QuickJSHandle;
@@ -106,9 +106,7 @@ class QuickJsSandbox implements Sandbox {
     });
   }
 
-  async call(hook: Hook, input: Json): Promise<Json> {
-    // Lets the server answer others between one hook and the next.
-    await setImmediate();
+  call(hook: Hook, input: Json): Json {
     const { context } = this;
     const { handle, line } = this.functions.get(hook)!;
     return this.guard(hook, line, () => {
@@ -158,7 +156,7 @@ class QuickJsSandbox implements Sandbox {
 }
 
 /** Each sandbox is a WebAssembly instance with its own bounded memory, and is freed whole by the garbage collector. */
-export async function openSandbox(code: string, seed: number): Promise<Sandbox> {
+export async function loadSandbox(code: string, seed: number): Promise<QuickJsSandbox> {
   const wasmMemory = new WebAssembly.Memory({
     initial: 16 * PAGES_PER_MEBIBYTE,
     maximum: SANDBOX_LIMITS.memoryMebibytes * PAGES_PER_MEBIBYTE,
