@@ -1,7 +1,9 @@
 import { type Step, stepSchema } from "@/lib/core/importers/episode";
+import { inBatches } from "./batches";
 import { database } from "./client";
 
 const TRAJECTORIES_PER_READ = 10;
+const TRAJECTORIES_PER_SEARCH = 200;
 const stepsSchema = stepSchema.array();
 
 export interface StoredSteps {
@@ -26,4 +28,15 @@ export async function* readSteps(ids: readonly string[]): AsyncGenerator<StoredS
 
 export async function findSteps(id: string): Promise<StoredSteps | undefined> {
   return (await readSteps([id]).next()).value;
+}
+
+/** Those in which the agent takes no step. Steps are stored as compact JSON, where a quote inside a text is escaped. */
+export async function findAgentless(ids: readonly string[]): Promise<Set<string>> {
+  const agentless = new Set<string>();
+  for await (const batch of inBatches(ids, () => 0, TRAJECTORIES_PER_SEARCH)) {
+    const rows = await database().$queryRaw<{ id: string }[]>`
+      SELECT id FROM "Trajectory" WHERE id = ANY(${batch}) AND strpos(steps, '"role":"assistant"') = 0`;
+    for (const { id } of rows) agentless.add(id);
+  }
+  return agentless;
 }

@@ -3,7 +3,7 @@ import { modelSettingsSchema } from "@/lib/core/labelling/settings";
 import { connectionPool } from "@/lib/server/db/client";
 import { startWorkers } from "@/lib/server/jobs/workers";
 import { useTestDatabase } from "@/test/database";
-import { settled, startRun, taskOf, toolPool } from "@/test/labelling";
+import { settled, startRun, taskOf, toolLog, toolPool } from "@/test/labelling";
 import { labelByTool, type ScriptedEndpoint, startModelEndpoint } from "@/test/model-endpoint";
 import { jsonLines, poolWith } from "@/test/pools";
 import { deleteImport, listImports } from "./imports";
@@ -238,4 +238,18 @@ it("keeps the calls in flight on pause, and drops them on cancel and on delete",
   await deleteLabelRun(run.id);
   expect(await listLabelRuns(poolId)).toEqual({ runs: [] });
   expect((await loadPool(poolId)).labelSourceOf("maze")).toBeNull();
+});
+
+it("samples only trajectories in which the agent takes a step", async () => {
+  const messages = [{ role: "user", content: 'Answer as {"role":"assistant"}.' }];
+  const silent = ["maze", "mute"].flatMap((environment) =>
+    [0, 1, 0, 1, 0, 1].map((reward) => ({ environment, reward, messages })),
+  );
+  const poolId = await poolWith({ "log.jsonl": toolLog({ maze: tools(3) }), "silent.jsonl": jsonLines(silent) });
+  const settings = byModel({ perEnvironment: 3 });
+  const plan = (more = {}) => planLabelRun(poolId, modelSettingsSchema.parse({ ...settings, ...more }));
+  expect(await plan()).toMatchObject({ trajectories: 3, calls: 3, unlabellable: ["mute"] });
+  await expect(plan({ environments: ["mute"] })).rejects.toThrow("The agent takes no step in any");
+  await settled(await startRun(poolId, settings));
+  expect(served.requests.flatMap((request) => taskOf(request) ?? []).sort()).toEqual(["maze#0", "maze#1", "maze#2"]);
 });

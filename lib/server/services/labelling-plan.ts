@@ -6,14 +6,15 @@ import { labellingMessages, shareContext } from "@/lib/core/labelling/request";
 import { balancedSample, environmentRandom, type Side, sideOf } from "@/lib/core/labelling/sample";
 import { costOf, type ModelSettings } from "@/lib/core/labelling/settings";
 import { estimateMessages, estimateTokens } from "@/lib/core/labelling/tokens";
+import type { EpisodeSummary } from "@/lib/core/pool/pool";
 import { InputError } from "@/lib/core/problem";
 import { countOf } from "@/lib/core/wording";
 import type { SampledTrajectory } from "@/lib/server/db/label-runs";
 import { listSample } from "@/lib/server/db/labellings";
-import { readSteps } from "@/lib/server/db/steps";
+import { findAgentless, readSteps } from "@/lib/server/db/steps";
 import { modelSetup, resolveEndpoint } from "@/lib/server/llm/endpoint";
 import { offerFor } from "./labelling-offer";
-import { requireLabelRun, resolveScope } from "./labelling-scope";
+import { requireLabelRun, resolveScope, type ScopedEnvironment } from "./labelling-scope";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 
@@ -31,6 +32,26 @@ interface Draft {
   unlabellable: string[];
 }
 
+interface Draw extends ScopedEnvironment {
+  drawn: EpisodeSummary[];
+  place: number;
+}
+
+/** Searching a whole pool's steps is slow, so an environment is sifted, and drawn again, only if its draw shows the need. */
+async function drawWithAgentSteps(
+  scope: ScopedEnvironment[],
+  draw: (from: ScopedEnvironment) => Draw,
+): Promise<Draw[]> {
+  const keysOf = (episodes: EpisodeSummary[]): string[] => episodes.map(({ key }) => key);
+  const draws = scope.map(draw);
+  const found = await findAgentless(draws.flatMap(({ drawn }) => keysOf(drawn)));
+  const spoilt = new Set(draws.filter(({ drawn }) => drawn.some(({ key }) => found.has(key))));
+  const agentless = await findAgentless([...spoilt].flatMap(({ episodes }) => keysOf(episodes)));
+  return draws.map((each) =>
+    spoilt.has(each) ? draw({ ...each, episodes: each.episodes.filter(({ key }) => !agentless.has(key)) }) : each,
+  );
+}
+
 export async function draftModelRun(view: PoolView, given: ModelSettings): Promise<Draft> {
   const { url } = resolveEndpoint(given.url);
   const setup = modelSetup();
@@ -42,28 +63,34 @@ export async function draftModelRun(view: PoolView, given: ModelSettings): Promi
   const earlier = given.sameSampleAs === null ? null : await requireLabelRun(given.sameSampleAs, view.stored.row.id);
   const positions =
     earlier && new Map((await listSample(earlier.id)).map(({ trajectoryId }, at) => [trajectoryId, at]));
+  const draws = await drawWithAgentSteps(scope, ({ environment, episodes }) => {
+    const random = environmentRandom(given.seed, environment.id);
+    const place = Number(environment.heldOut) + random();
+    const drawn = positions
+      ? episodes.filter(({ key }) => positions.has(key)).sort((a, b) => positions.get(a.key)! - positions.get(b.key)!)
+      : balancedSample(episodes, environment.successRule, given.perEnvironment, random);
+    return { environment, episodes, drawn, place };
+  });
   // One environment after another, so that a run which stops early leaves whole profiles.
-  const sample = scope
-    .map(({ environment, episodes }) => {
-      const random = environmentRandom(given.seed, environment.id);
-      const place = Number(environment.heldOut) + random();
-      const drawn = positions
-        ? episodes.filter(({ key }) => positions.has(key)).sort((a, b) => positions.get(a.key)! - positions.get(b.key)!)
-        : balancedSample(episodes, environment.successRule, given.perEnvironment, random);
-      return { environment, drawn, place };
-    })
-    .sort((a, b) => a.place - b.place)
+  const sample = draws
+    .toSorted((a, b) => a.place - b.place)
     .flatMap(({ environment: { id, successRule }, drawn }) =>
       drawn.map((episode) => ({ trajectoryId: episode.key, environment: id, side: sideOf(episode, successRule)! })),
     );
-  if (sample.length === 0) throw new InputError("None of that run's trajectories is in these environments.");
+  if (sample.length === 0) {
+    throw new InputError(
+      earlier
+        ? "None of that run's trajectories is in these environments."
+        : "There is nothing to label. The agent takes no step in any of these trajectories.",
+    );
+  }
   if (sample.length > MAX_SAMPLE) {
     const size = countOf(sample.length, "trajectory", "trajectories");
     throw new InputError(
       `The sample has ${size}, and a run takes ${MAX_SAMPLE.toLocaleString("en-US")}. Take fewer per environment.`,
     );
   }
-  const unlabellable = scope.flatMap(({ environment, episodes }) => (episodes.length === 0 ? environment.id : []));
+  const unlabellable = draws.flatMap(({ environment, episodes }) => (episodes.length === 0 ? environment.id : []));
   return { settings: { ...given, url, model }, sample, heldOutLeftOut, unlabellable };
 }
 
