@@ -12,7 +12,8 @@ import { parseSeedList } from "./seed-list";
 // Only "rich" has more than one ability, so AES always starts with whichever environment has its profile.
 const IDS = ["a", "b", "c", "d", "e", "f", "g", "held"];
 const PROFILES = `environment,tags\nrich,x;y;z\n${IDS.map((id) => `${id},only ${id}`).join("\n")}`;
-const pool = await poolFromText({ "tags.csv": PROFILES }, {}, { heldOutIds: ["held"] });
+const CATALOG = "environment,objectivity\na,verifiable\nb,verifiable\nc,verifiable\n";
+const pool = await poolFromText({ "tags.csv": PROFILES, "catalog.csv": CATALOG }, {}, { heldOutIds: ["held"] });
 
 function plan(asked: object = {}, selection: object = {}, selectionSettings: object = {}) {
   const { candidates, settings } = prepare(pool, selectionSettings);
@@ -68,6 +69,20 @@ describe("a plan", () => {
     const sets = setsOf(plan({ randomSets: 2 }), "random");
     expect(new Set(sets.map(String)).size).toBeGreaterThan(7);
     expect(setsOf(plan({ seeds: [3], randomSets: 2 }), "random")).toEqual(sets.slice(4, 6));
+  });
+
+  it("keeps the selection's pins and quotas in the random and the shuffled sets", () => {
+    const quotas = [{ dimension: "objectivity", levels: ["verifiable"], atLeast: 2 }];
+    const made = plan({ seeds: [...Array(30).keys()] }, {}, { pins: ["rich"], quotas });
+    const distinct = (arm: string) => [...new Set(setsOf(made, arm).map(String))].sort();
+    expect(distinct("random")).toEqual(["a,b,rich", "a,c,rich", "b,c,rich"]);
+    // At most one of the three looks rich, and a tie between the others goes to "a".
+    expect(distinct("shuffled")).toEqual(["a,b,rich", "a,c,rich"]);
+  });
+
+  it("does not take hand picks for pins", () => {
+    const made = plan({ seeds: [...Array(30).keys()] }, {}, { method: "manual", pins: ["rich", "a", "b"] });
+    expect(new Set(setsOf(made, "random").flat()).size).toBe(8);
   });
 
   it("shuffles the profiles, so that any environment may look the richest", () => {

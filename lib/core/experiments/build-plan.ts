@@ -63,12 +63,7 @@ export function buildPlan(
     );
   });
 
-  const excluded = controls.read.length - controls.open.length;
-  if (excluded > 0)
-    notes.push(`The controls leave out the ${countOf(excluded, "environment")} banned or filtered out.`);
-  if (selections[0]!.picks.length === controls.open.length) {
-    notes.push("The selection holds every open environment, so the random sets hold the same ones.");
-  }
+  notes.push(...controls.notes(selections[0]!.picks.length));
   if (seeds.length === 1) notes.push("One seed gives no error bar, so no arm can be shown to be better.");
   if (heldOut.length === 0)
     notes.push("The pool holds nothing out, so this plan has no held-out environment to score.");
@@ -123,7 +118,7 @@ function recipesOf(selections: PlannedSelection[], controls: Controls, settings:
     kind: "random",
     description: "A fresh random set in every run",
     runsPerSeed: settings.randomSets,
-    picks: (seed, run) => controls.randomSet(control.size, seed, run),
+    picks: controls.randomSets(control.size),
   });
   if (settings.wholePool) {
     const description = "The whole pool, less what is held out";
