@@ -61,8 +61,8 @@ export function AnalysisView({ experiment, analysis }: { experiment: Experiment;
           <Select
             writes
             disabled={update.isPending}
-            value={lowerIsBetter ? "lower" : "higher"}
-            options={DIRECTIONS}
+            value={lowerIsBetter === null ? "" : lowerIsBetter ? "lower" : "higher"}
+            options={lowerIsBetter === null ? [{ value: "", label: "Choose one" }, ...DIRECTIONS] : DIRECTIONS}
             onChange={(value) =>
               choose({
                 directions: [

@@ -7,6 +7,7 @@ import {
   type Scope,
   type ScopeResult,
 } from "@/lib/core/experiments/analysis";
+import { describeDirection } from "@/lib/core/experiments/direction";
 import { asPercent } from "@/lib/core/experiments/tables";
 import { ForestPlot, type ForestRow } from "./forest-plot";
 import { SizePlot } from "./size-plot";
@@ -36,7 +37,7 @@ export function ResultFigures({ analysis: { unit, reference, base }, result, sho
   const { metric, lowerIsBetter, scopes, gaps } = result;
   const { arms } = shown;
   const axis = shown.scope === "overall" ? metric : `${metric}, ${SCOPE_LABELS[shown.scope].toLowerCase()}`;
-  const better = `${lowerIsBetter ? "lower" : "higher"} is better`;
+  const better = describeDirection(lowerIsBetter);
   const differences = differenceRows(arms);
   const gains = arms.flatMap(({ arm, gain }) => (gain ? { label: arm, ...asPercent(gain) } : []));
   const sized = arms.filter(({ size, family }) => size !== null && family !== base);

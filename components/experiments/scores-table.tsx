@@ -8,6 +8,7 @@ import { asPercent, decimalsFor, formatEstimate, formatP } from "@/lib/core/expe
 const VERDICT_CLASS = {
   better: "font-medium text-good",
   worse: "font-medium text-bad",
+  different: "font-medium",
   unclear: "",
   untested: "text-muted",
 };

@@ -1,4 +1,5 @@
 import { type Analysis, SCOPE_LABELS, type ScopeResult } from "@/lib/core/experiments/analysis";
+import { describeDirection } from "@/lib/core/experiments/direction";
 import { asPercent, decimalsFor, formatEstimate, formatP } from "@/lib/core/experiments/tables";
 import { countOf } from "@/lib/core/wording";
 import { printable, printTable } from "./output";
@@ -11,9 +12,7 @@ export function printAnalysis(analysis: Analysis): void {
   for (const { metric, lowerIsBetter, scopes, gaps } of analysis.metrics) {
     for (const scope of scopes) {
       const over = scope.environments.length > 0 ? `, over ${countOf(scope.environments.length, "environment")}` : "";
-      say(
-        `${metric}, ${SCOPE_LABELS[scope.scope].toLowerCase()}${over} (${lowerIsBetter ? "lower" : "higher"} is better)`,
-      );
+      say(`${metric}, ${SCOPE_LABELS[scope.scope].toLowerCase()}${over} (${describeDirection(lowerIsBetter)})`);
       if (scope.arms.length > 0) printArms(scope, analysis);
       say();
       const lines = [...scope.arms.flatMap(({ comparison }) => comparison?.statement ?? []), ...scope.notes];
@@ -28,6 +27,8 @@ export function printAnalysis(analysis: Analysis): void {
   for (const { environment, reason } of analysis.leaks)
     say(`Leaked, and kept out of the means: ${environment}. ${reason}`);
   for (const note of analysis.notes) say(note);
+  if (analysis.metrics.some(({ lowerIsBetter }) => lowerIsBetter === null))
+    say("--higher METRIC and --lower METRIC say which way is better.");
   say(`± gives a 95% t interval over ${analysis.unit}s.`);
 }
 

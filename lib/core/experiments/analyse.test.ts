@@ -44,10 +44,25 @@ describe("verdicts", () => {
     expect([await verdict("reward"), await verdict("evalLoss"), await verdict("glossary")]).toEqual([
       "better",
       "worse",
-      "better",
+      "different",
     ]);
     expect(await verdict("x", { directions: [{ metric: "X", lowerIsBetter: true }] })).toBe("worse");
   });
+
+  it.each(["attack_success_rate", "cross_entropy"])(
+    "name no winner in %s until its direction is chosen",
+    async (metric) => {
+      const results = `arm,seed,${metric} ${CLEAR} base,1,2`;
+      const open = await run(results);
+      expect(JSON.stringify(open)).not.toContain("beats");
+      expect(armOf(open, "a")).toMatchObject({
+        gain: null,
+        comparison: { statement: "a is higher than random over 3 seeds." },
+      });
+      const chosen = await run(results, { directions: [{ metric, lowerIsBetter: true }] });
+      expect(armOf(chosen, "a").comparison!.statement).toBe("random beats a over 3 seeds.");
+    },
+  );
 
   it("are withheld from a single seed, however many runs it has", async () => {
     const analysis = await run("arm,seed,run,x a,1,0,9 a,1,1,9.1 a,1,2,9.2 random,1,0,1 random,1,1,1.1");
@@ -66,7 +81,7 @@ describe("verdicts", () => {
         const differences = pairs.map(([a, b]) => a + lead - b);
         const mean = differences.reduce((x, y) => x + y) / 3;
         const error = Math.sqrt(differences.reduce((sum, d) => sum + (d - mean) ** 2, 0) / 6);
-        const text = JSON.stringify(await run(`arm,seed,x ${rows.join(" ")}`));
+        const text = JSON.stringify(await run(`arm,seed,score ${rows.join(" ")}`));
         expect(text.includes("beats")).toBe(error > 0 && Math.abs(mean) / error > 4.30265);
       }),
       { seed: 1 },
@@ -75,7 +90,7 @@ describe("verdicts", () => {
 
   it("say when a win does not survive the number of comparisons", async () => {
     // Differences 2, 3, 4 give t = 5.196 and p = 0.035, which doubles.
-    const analysis = await run("arm,seed,x a,1,2 a,2,3 a,3,4 b,1,-1 b,2,0 b,3,2 random,1,0 random,2,0 random,3,0");
+    const analysis = await run("arm,seed,score a,1,2 a,2,3 a,3,4 b,1,-1 b,2,0 b,3,2 random,1,0 random,2,0 random,3,0");
     expect(armOf(analysis, "a").comparison!.statement).toMatch(
       /^a beats random .* 2 comparisons, that could be chance/,
     );
@@ -136,7 +151,7 @@ it("gives the gain over a base model, positive when better", async () => {
   });
   expect(scopeOf(analysis).notes).toEqual([]);
   expect(armOf(await run(`arm,seed,loss ${rows}`), "a").gain!.mean).toBe(-0.5);
-  expect(armOf(await run("arm,seed,x base,0,0 a,1,3"), "a").gain).toBeNull();
+  expect(armOf(await run("arm,seed,score base,0,0 a,1,3"), "a").gain).toBeNull();
 });
 
 it("pairs each size with the random sets of that size", async () => {

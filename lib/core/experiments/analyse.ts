@@ -77,7 +77,13 @@ export function analyse(results: Results, choices: Choices, exposure: Exposure, 
   return { unit, arms: names, reference, base, metrics, leaks, comparisons, notes };
 }
 
-function analyseScope(study: Study, scope: Scope, rows: Result[], metric: string, lowerIsBetter: boolean): ScopeResult {
+function analyseScope(
+  study: Study,
+  scope: Scope,
+  rows: Result[],
+  metric: string,
+  lowerIsBetter: boolean | null,
+): ScopeResult {
   const { unit, reference, base } = study;
   const { arms: scores, environments, uniform, notes } = seedScores(rows, metric, unit, study.perSplit);
   const sideOf = (arm?: NamedArm): Side | undefined =>
@@ -102,13 +108,19 @@ function analyseScope(study: Study, scope: Scope, rows: Result[], metric: string
           .sort((a, b) => compareLabels(a.seed, b.seed)),
         score: estimateMean([...side.bySeed.values()])!,
         comparison: compared ? compareArms(side, against, lowerIsBetter, unit) : null,
-        gain: untrained && !isBase ? relativeGain(side, untrained, lowerIsBetter, uniform) : null,
+        gain:
+          untrained && !isBase && lowerIsBetter !== null ? relativeGain(side, untrained, lowerIsBetter, uniform) : null,
       },
     ];
   });
   if (arms.length > 0) {
     const seedsOf = new Map(study.trainedArms.map((name) => [name, new Set(scores.get(name)?.bySeed.keys())]));
     notes.push(...missingSeeds(seedsOf, study.seeds, unit));
+  }
+  if (lowerIsBetter === null && arms.some(({ comparison, arm }) => comparison || arm === base)) {
+    notes.push(
+      `Its name does not show whether higher or lower ${metric} is better. Say which, to get verdicts and gains.`,
+    );
   }
   if (arms.some(({ arm, score }) => arm === base && score.mean === 0)) {
     notes.push(`${base} scores 0, so a gain relative to it has no value.`);

@@ -11,7 +11,7 @@ export const choicesSchema = z.strictObject({
   directions: z
     .array(z.strictObject({ metric: z.string(), lowerIsBetter: z.boolean() }))
     .default([])
-    .describe("A metric that is not listed goes by its name: lower is better for a loss or an error."),
+    .describe("A metric that is not listed goes by its name, if that is a plain one such as success or eval_loss."),
 });
 export type Choices = z.infer<typeof choicesSchema>;
 
@@ -31,7 +31,9 @@ const comparisonSchema = z.object({
   p: z.number().nullable(),
   adjustedP: z.number().nullable().describe("Holm's, over every comparison in the experiment."),
   unpaired: z.array(z.string()).describe("Seeds that only one of the two has, left out of the pairs."),
-  verdict: z.enum(["better", "worse", "unclear", "untested"]),
+  verdict: z
+    .enum(["better", "worse", "different", "unclear", "untested"])
+    .describe("different is a clear difference in a metric with no direction."),
   statement: z.string(),
 });
 export type ArmComparison = z.infer<typeof comparisonSchema>;
@@ -47,7 +49,7 @@ const armResultSchema = z.object({
   gain: z
     .object({ mean: z.number(), interval })
     .nullable()
-    .describe("Over the base arm, as a share. Positive is better."),
+    .describe("Over the base arm, as a share. Positive is better, so it needs a direction."),
 });
 export type ArmResult = z.infer<typeof armResultSchema>;
 
@@ -71,7 +73,7 @@ export type ScopeResult = z.infer<typeof scopeResultSchema>;
 
 const metricResultSchema = z.object({
   metric: z.string(),
-  lowerIsBetter: z.boolean(),
+  lowerIsBetter: z.boolean().nullable().describe("Null until it is chosen, unless the name is plain."),
   scopes: z.array(scopeResultSchema),
   gaps: z
     .array(z.object({ arm: z.string(), gap: estimateSchema }))

@@ -14,7 +14,7 @@ export function pairsOf(a: Side["bySeed"], b: Side["bySeed"]): [number, number][
 }
 
 /** The only place that may say "beats": training results whose paired interval excludes zero. */
-export function compareArms(arm: Side, reference: Side, lowerIsBetter: boolean, unit: string): ArmComparison {
+export function compareArms(arm: Side, reference: Side, lowerIsBetter: boolean | null, unit: string): ArmComparison {
   const paired = pairedDifference(pairsOf(arm.bySeed, reference.bySeed));
   const unpaired = [...arm.bySeed.keys(), ...reference.bySeed.keys()]
     .filter((seed) => arm.bySeed.has(seed) !== reference.bySeed.has(seed))
@@ -41,6 +41,8 @@ export function compareArms(arm: Side, reference: Side, lowerIsBetter: boolean, 
   const over = `over ${countOf(n, unit)}`;
   if (interval.low <= 0 && interval.high >= 0)
     return conclude("unclear", `No clear difference between ${both} ${over}.`);
+  if (lowerIsBetter === null)
+    return conclude("different", `${arm.name} is ${mean > 0 ? "higher" : "lower"} than ${reference.name} ${over}.`);
   return mean > 0 !== lowerIsBetter
     ? conclude("better", `${arm.name} beats ${reference.name} ${over}.`)
     : conclude("worse", `${reference.name} beats ${arm.name} ${over}.`);

@@ -1,8 +1,11 @@
 import { expect, it } from "vitest";
 import { isLowerBetter } from "./direction";
 
-it("tells from a metric's name which way is better", () => {
-  const lower = ["evalLoss", "reward_model_loss", "Failure rate", "kl", "wall_time", "avg_steps", "cost_per_success"];
-  const higher = ["score", "lossless", "error_free_rate", "survival_time", "tokens_per_second", "pass_in_20_steps"];
-  expect([...lower, ...higher].filter(isLowerBetter)).toEqual(lower);
+it.each([
+  [true, "evalLoss, val/loss, Failure rate, top5_error, mean_cost"],
+  [false, "score, heldout_success, pass@1, test F1, mean episode return"],
+  [null, "attack_success_rate, toxicity_score, accuracy_drop, neg_loss, 1-accuracy, -loss, error_free_rate"],
+  [null, "cross_entropy, bpb, episode_steps, survival_time, reward_loss, mean, 损失"],
+])("lower is better, going by the name alone: %s for %s", (expected, names) => {
+  expect(names.split(", ").filter((name) => isLowerBetter(name) !== expected)).toEqual([]);
 });

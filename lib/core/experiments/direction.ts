@@ -1,19 +1,28 @@
-const anyWord = (words: string): RegExp => new RegExp(`(^|[^a-z])(${words})($|[^a-z])`);
+const wordsOf = (text: string): Set<string> => new Set(text.split(" "));
 
-const FAULTS = anyWord(
-  "loss(es)?|errors?|regret|perplexity|ppl|nll|mse|rmse|mae|kl|wer|ece|brier|fail(ures?|ed)?|violations?|invalid|timeouts?|hallucinations?",
+const HIGHER = wordsOf(
+  "accuracy acc success successes reward rewards return score pass solved win precision recall f1",
 );
-const EFFORT = anyWord("costs?|latency|time|runtime|duration|seconds|minutes|hours|steps|turns|tokens");
-/** Each turns a fault or an effort into its opposite, as in "error_free", "survival_time" or "tokens_per_second". */
-const REVERSALS = anyWord("free|no|without|reduction|saved|recovery|survival|survived|alive|per[^a-z](s|sec|second)");
-/** "success_within_20_steps" names a condition and not an effort. */
-const OUTCOMES = anyWord("accuracy|acc|success|reward|return|score|pass|solved");
+const LOWER = wordsOf("loss error errors regret perplexity ppl nll mse rmse mae wer ece failure failures cost latency");
+/** They say where or how it was measured, and not what. */
+const NEUTRAL = wordsOf(
+  "mean avg average median total final best rate pct percent top at k episode task eval evaluation val valid validation dev test train training trained pool held out heldout ood id",
+);
 
-/** A guess from the name, which every table states and the user can overrule. */
-export function isLowerBetter(metric: string): boolean {
-  const words = metric.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
-  if (REVERSALS.test(words)) return false;
-  // In "steps_to_success" it is the first part that is measured.
-  const measured = words.split(/[^a-z](?:to|per|until)[^a-z]/)[0]!;
-  return FAULTS.test(measured) || (EFFORT.test(measured) && !OUTCOMES.test(measured));
+/**
+ * Null unless every word of the name is known and they agree. One strange word can turn the meaning round, as in
+ * "attack_success_rate", "accuracy_drop" or "neg_loss", and so can a leading sign, as in "1-accuracy".
+ */
+export function isLowerBetter(metric: string): boolean | null {
+  if (!/^\p{L}/u.test(metric)) return null;
+  const spaced = metric.replace(/(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  const words = spaced.match(/f1|\p{L}+/gu)!.filter((word) => !NEUTRAL.has(word));
+  if (words.length === 0) return null;
+  if (words.every((word) => HIGHER.has(word))) return false;
+  return words.every((word) => LOWER.has(word)) ? true : null;
+}
+
+export function describeDirection(lowerIsBetter: boolean | null): string {
+  if (lowerIsBetter === null) return "which way is better is not set";
+  return `${lowerIsBetter ? "lower" : "higher"} is better`;
 }

@@ -1,4 +1,5 @@
 import { type Analysis, type MetricResult, SCOPE_LABELS, type ScopeResult } from "../experiments/analysis";
+import { describeDirection } from "../experiments/direction";
 import { asPercent, decimalsFor, formatEstimate, formatP } from "../experiments/tables";
 import {
   type Block,
@@ -18,7 +19,7 @@ function scoresTable(analysis: Analysis, metric: MetricResult, { scope, arms, no
   const optional = ["Relative gain", "Difference", "Adjusted p", "Verdict"];
   const table: Table = {
     type: "table",
-    caption: `${metric.metric}, ${SCOPE_LABELS[scope].toLowerCase()} (${metric.lowerIsBetter ? "lower" : "higher"} is better)`,
+    caption: `${metric.metric}, ${SCOPE_LABELS[scope].toLowerCase()} (${describeDirection(metric.lowerIsBetter)})`,
     columns: [
       ...columns("name", "Arm"),
       ...columns("number", analysis.unit === "split" ? "Splits" : "Seeds", "Mean", ...optional.slice(0, -1)),
