@@ -140,3 +140,12 @@ it("gives the very same result and fingerprint as files that never held the held
     { seed: 13, numRuns: 150 },
   );
 });
+
+it("equals a plain implementation with no penalties, also where a tiny weight rounds gains into ties", () => {
+  fc.assert(
+    fc.property(scenario, fc.constantFrom(1, 3, 1e-7, 1e-9), ({ pool, settings }, coverage) =>
+      expectToMatchReference(pool, { ...settings, weights: [coverage, 0, 0] }),
+    ),
+    { seed: 14, numRuns: 200 },
+  );
+});

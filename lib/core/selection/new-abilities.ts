@@ -1,32 +1,25 @@
 import type { Candidates } from "./candidates";
 
-/** The open environments that have the same number of new abilities, in rising order. */
-interface Tier {
-  count: number;
-  members: Int32Array;
-}
-
 /** How many abilities each environment would add in this round. */
 export class NewAbilities {
   readonly counts: Int32Array;
   private readonly isNew: Uint8Array;
   private readonly closed: Uint8Array;
-  /** Counts only fall within a round, so the largest stands while any of these keeps it. */
-  private top: Tier | null = null;
+  /** Counts only fall within a round, so no open environment has more than `top`, nor as many before `witness`. */
+  private top = 0;
   private witness = 0;
-  private readonly found: Int32Array;
 
   constructor(private readonly candidates: Pick<Candidates, "coreCounts" | "holders">) {
     this.counts = new Int32Array(candidates.coreCounts.length);
     this.closed = new Uint8Array(candidates.coreCounts.length);
-    this.found = new Int32Array(candidates.coreCounts.length + 1);
     this.isNew = new Uint8Array(candidates.holders.length);
   }
 
   startRound(): void {
     this.counts.set(this.candidates.coreCounts);
     this.isNew.fill(1);
-    this.top = null;
+    this.top = this.largestUpTo(this.isNew.length);
+    this.witness = 0;
   }
 
   isOpen(index: number): boolean {
@@ -49,44 +42,42 @@ export class NewAbilities {
     for (let at = 0; at < holders.length; at++) counts[holders[at]!]!--;
   }
 
+  /** The first open environment with this count, from `from` on, or -1. */
+  nextWith(count: number, from = 0): number {
+    let index = this.counts.indexOf(count, from);
+    while (index >= 0 && !this.isOpen(index)) index = this.counts.indexOf(count, index + 1);
+    return index;
+  }
+
   /** The largest count among open environments. */
   largest(): number {
-    const { count, members } = this.top ?? { count: 0, members: [] };
-    for (; this.witness < members.length; this.witness++) {
-      const index = members[this.witness]!;
-      if (this.isOpen(index) && this.counts[index] === count) return count;
+    if (this.top > 0) this.witness = this.nextWith(this.top, this.witness);
+    if (this.witness < 0) {
+      this.top = this.largestUpTo(this.top - 1);
+      this.witness = this.top > 0 ? this.nextWith(this.top) : 0;
     }
-    const limit = this.top ? count - 1 : this.isNew.length;
-    this.top = this.tierUpTo(limit);
-    this.witness = 0;
-    return this.top.count;
+    return this.top;
   }
 
-  /** That of the largest count up to `limit`, perhaps with some that have since left it. At count 0 it is empty. */
-  tierUpTo(limit: number): Tier {
-    if (limit === this.top?.count) return this.top;
-    const tier = this.tierOf(limit);
-    return tier.members.length > 0 ? tier : this.tierOf(this.largestBelow(limit));
-  }
-
-  private tierOf(count: number): Tier {
-    if (count <= 0) return { count: 0, members: new Int32Array(0) };
-    const { counts, closed, found } = this;
-    let size = 0;
-    // With no branch to mispredict, this is several times faster than a filter.
-    for (let index = 0; index < counts.length; index++) {
-      found[size] = index;
-      size += +(counts[index] === count) & ~closed[index]!;
-    }
-    return { count, members: found.slice(0, size) };
-  }
-
-  private largestBelow(limit: number): number {
+  /** The largest count up to `limit` among open environments, or 0. */
+  largestUpTo(limit: number): number {
+    if (limit <= 0) return 0;
+    if (this.nextWith(limit) >= 0) return limit;
     const { counts, closed } = this;
     let largest = 0;
     for (let index = 0; index < counts.length; index++) {
       if (counts[index]! > largest && counts[index]! < limit && closed[index] === 0) largest = counts[index]!;
     }
     return largest;
+  }
+
+  /** The two open environments that would add the most, if they add any. Ties go to the first. */
+  leaders(): number[] {
+    const most = this.largest();
+    if (most === 0) return [];
+    const tied = this.nextWith(most, this.witness + 1);
+    if (tied >= 0) return [this.witness, tied];
+    const fewer = this.largestUpTo(most - 1);
+    return fewer > 0 ? [this.witness, this.nextWith(fewer)] : [this.witness];
   }
 }

@@ -67,7 +67,10 @@ export class Scoreboard {
 
   /** The two eligible environments with the largest gains, best first. Ties go to the first id. */
   leaders(): number[] {
-    const { standings } = this;
+    const { standings, weights } = this;
+    // With no penalty, gains follow the counts, unless the weight is so small that rounding ties them.
+    const unpenalised = weights.redundancy === 0 && weights.conflict === 0;
+    if (unpenalised && weights.coverage / this.largestNew > 1e-8) return this.fresh.leaders();
     const best = this.leader();
     if (best === NOBODY) return [];
     const gain = standings.topBound;
@@ -137,14 +140,14 @@ export class Scoreboard {
 
   /** Brings in the environments that could tie with the top on coverage alone. False when nobody is left. */
   private rankContenders(): boolean {
-    const { standings, ranked } = this;
+    const { standings, ranked, fresh } = this;
     while (this.unrankedCount > 0) {
       const ceiling = rounded(this.weights.coverage * (this.unrankedCount / this.largestNew));
       if (standings.size > 0 && ceiling < standings.topBound) break;
-      const { count, members } = this.fresh.tierUpTo(this.unrankedCount);
+      const count = fresh.largestUpTo(this.unrankedCount);
       this.unrankedCount = count - 1;
-      for (let at = 0; at < members.length; at++) {
-        const index = members[at]!;
+      if (count === 0) break;
+      for (let index = fresh.nextWith(count); index >= 0; index = fresh.nextWith(count, index + 1)) {
         if (ranked[index] === 0) standings.push(index, this.gainBound(index));
         ranked[index] = 1;
       }
