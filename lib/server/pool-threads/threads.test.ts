@@ -87,21 +87,15 @@ it("keeps an error's code, and undoes the transaction of a thread that has died"
   expect((await callRoute(getPool, { poolId: small })).status).toBe(200);
 });
 
-it("replaces a thread that has ended", async () => {
-  const first = (await threadOf(large))!;
-  await first.end();
-  expect(await threadOf(large)).not.toBe(first);
-});
-
-it("gives back the solver turns of a thread that ends, which count among the main thread's", async () => {
-  const pool = await poolWith(profiles("a,x,1\na,y,1\nb,y,1\nb,z,1\nc,z,1\nc,x,1\n"));
-  const thread = (await threadOf(pool))!;
+it("counts a thread's solver among the server's, and replaces a thread that has ended", async () => {
+  const thread = (await threadOf(large))!;
   const mine = await takeSolverTurn();
-  const solving = callRoute(preview, { poolId: pool }, { json: { settings: { method: "minimum" } } });
+  const solving = callRoute(preview, { poolId: large }, { json: { settings: { method: "minimum" } } });
   await vi.waitFor(() => expect(runningSolvers()).toBe(2), { timeout: 50_000, interval: 5 });
   vi.spyOn(console, "error").mockImplementationOnce(() => {});
   await thread.end();
   await solving;
   expect(runningSolvers()).toBe(1);
   mine();
+  expect(await threadOf(large)).not.toBe(thread);
 }, 60_000);
