@@ -9,10 +9,10 @@ import { remakeIfStale } from "./stale";
 const PACKAGE = join(packageRoot(), "python");
 const PYPROJECT = join(PACKAGE, "pyproject.toml");
 const VENV = join(PACKAGE, ".venv");
-const PYTHON = join(VENV, process.platform === "win32" ? "Scripts/python.exe" : "bin/python");
+const PYTHON = join(VENV, "bin/python");
 const STAMP = join(VENV, "pyproject.sha256");
-const BASE_PYTHON = process.env.PYTHON ?? (process.platform === "win32" ? "python" : "python3");
-const LINTED = ["python", "bench", "examples", "e2e", "test"].filter((path) => existsSync(join(packageRoot(), path)));
+const BASE_PYTHON = process.env.PYTHON ?? "python3";
+const LINTED = ["python", "bench", "examples", "e2e", "test"];
 const TYPED = [join(PACKAGE, "src"), join(packageRoot(), "examples", "babyai", "babyai_study")];
 
 const COMMANDS: Record<string, string[]> = {

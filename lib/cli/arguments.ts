@@ -8,6 +8,12 @@ export function parseNumber(text: string): number {
   return value;
 }
 
+export function parseSeed(text: string): number {
+  const seed = text.trim() === "" ? Number.NaN : Number(text);
+  if (!Number.isSafeInteger(seed) || seed < 0) throw new InvalidArgumentError("It must be a whole number from 0 up.");
+  return seed;
+}
+
 export function collect(value: string, earlier: string[] = []): string[] {
   return [...earlier, value];
 }

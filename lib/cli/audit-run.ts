@@ -14,18 +14,14 @@ import { printable, printJson, printTable, remark } from "./output";
 import { inputPaths } from "./reproduce-run";
 import { type InputFlags, joinSources, readSources } from "./select-inputs";
 import { handFacetsOf } from "./select-run";
-import { readSavedSettings } from "./select-settings";
+import { readExportedSelection } from "./select-settings";
 import { connectToServer, type ServerFlags } from "./server-client";
 
 const PAGE = 1000;
 
 async function auditFiles(exportPath: string, paths: string[], asked: InputFlags): Promise<Audit> {
-  const { exported, settings } = await readSavedSettings(exportPath);
-  if (!exported) {
-    const message =
-      "It holds settings only. Give a selection's JSON export, or what `envcurator select --json` printed.";
-    throw new InputError({ file: exportPath, line: null, message });
-  }
+  const exported = await readExportedSelection(exportPath);
+  const { settings } = exported;
   const saved = { settings, exported: { ...exported, heldOut: [...exported.heldOut, ...(exported.nowHeldOut ?? [])] } };
   const flags = { ...asked, confirmHoldout: true };
   const sources = await readSources(await inputPaths(paths, exportPath), flags, saved);

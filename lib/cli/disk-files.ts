@@ -1,15 +1,15 @@
 import { existsSync, type Stats } from "node:fs";
 import { open, readdir, readFile, realpath, stat } from "node:fs/promises";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type InputFile, memoryFile } from "@/lib/core/importers/input-file";
 import { compareCodePoints } from "@/lib/core/names";
-import { InputError } from "@/lib/core/problem";
+import { fileError } from "@/lib/core/problem";
 
 const READ_BYTES = 2 ** 20;
 
 /** The name by which a path goes in readings and messages. It is absolute, since a folder may name an environment. */
 export function inputName(path: string): string {
-  return resolve(path).split(sep).join("/");
+  return resolve(path);
 }
 
 /** Files, and every file below folders, each once. Hidden entries of a folder are passed over. */
@@ -44,10 +44,16 @@ export async function openPaths(paths: readonly string[]): Promise<InputFile[]> 
   return files;
 }
 
+export async function openFile(path: string): Promise<InputFile> {
+  const file = (await openPaths([path])).find(({ name }) => name === inputName(path));
+  if (!file) throw fileError(path, "Give one file here, not a folder.");
+  return file;
+}
+
 export function refuse(path: string): (error: NodeJS.ErrnoException) => never {
   return (error) => {
     const message = error.code === "ENOENT" ? "There is no such file or folder." : `It cannot be read (${error.code}).`;
-    throw new InputError({ file: path, line: null, message });
+    throw fileError(path, message);
   };
 }
 

@@ -1,9 +1,10 @@
 import type { Command } from "commander";
 import { checkConformance } from "@/lib/core/environments/conformance";
+import { parseSeed } from "./arguments";
 import { addBridgeOptions, type BridgeFlags, findBridgeFrom } from "./bridge-options";
 import { collectActions } from "./env-play";
 import { printJson, printTable } from "./output";
-import { parseSeed, readStackFile, requireOwnSeed } from "./stack-file";
+import { readStackFile, requireOwnSeed } from "./stack-file";
 
 interface CheckFlags extends BridgeFlags {
   seed?: number[];

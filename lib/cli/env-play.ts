@@ -5,11 +5,13 @@ import { splitActions } from "@/lib/core/environments/action-list";
 import type { Observation } from "@/lib/core/environments/environment";
 import type { Rollout } from "@/lib/core/environments/rollout";
 import { boundSeeds } from "@/lib/core/environments/stack";
-import { InputError } from "@/lib/core/problem";
+import { tryParseJson } from "@/lib/core/json";
+import { fileError } from "@/lib/core/problem";
 import { countOf } from "@/lib/core/wording";
+import { parseSeed } from "./arguments";
 import { addBridgeOptions, type BridgeFlags, findBridgeFrom } from "./bridge-options";
 import { printable, printJson, remark } from "./output";
-import { parseSeed, readStackFile, requireOwnSeed } from "./stack-file";
+import { readStackFile, requireOwnSeed } from "./stack-file";
 
 interface PlayFlags extends BridgeFlags {
   actions?: string[];
@@ -31,11 +33,9 @@ function parseAids(text: string): Aid[] {
 }
 
 function parseParams(text: string): Params {
-  try {
-    return paramsSchema.parse(JSON.parse(text));
-  } catch {
-    throw new InvalidArgumentError(`It must be a JSON object, such as '{"size": 6}'.`);
-  }
+  const params = paramsSchema.safeParse(tryParseJson(text)).data;
+  if (params) return params;
+  throw new InvalidArgumentError(`It must be a JSON object, such as '{"size": 6}'.`);
 }
 
 const countBlocked = ({ turns }: Rollout): number => turns.filter(({ refusal }) => refusal?.kind === "blocked").length;
@@ -98,7 +98,7 @@ export function addEnvPlay(env: Command): void {
       const { rollout } = await playStack({ stack, seed, actions, aids, params }, findBridgeFrom(flags));
       if (flags.json) printJson(toJson(rollout));
       else for (const line of describeRollout(rollout)) console.log(printable(line));
-      if (rollout.error !== null) throw new InputError({ file: path, line: null, message: rollout.error });
+      if (rollout.error !== null) throw fileError(path, rollout.error);
       const unplayed = actions.length - rollout.turns.length;
       if (unplayed > 0) remark(`The episode ended with ${countOf(unplayed, "action")} left over.`);
     });

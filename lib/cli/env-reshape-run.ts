@@ -14,6 +14,7 @@ import { designerSpecSchema } from "@/lib/core/designer/spec";
 import type { Tally } from "@/lib/core/designer/tally";
 import { plainWorkshop } from "@/lib/core/designer/workshop";
 import { boundSeeds } from "@/lib/core/environments/stack";
+import { jsonText } from "@/lib/core/json-file";
 import { policySpecSchema } from "@/lib/core/policies/spec";
 import { InputError } from "@/lib/core/problem";
 import { wilsonInterval } from "@/lib/core/statistics/wilson";
@@ -99,7 +100,7 @@ export async function reshape(path: string, flags: ReshapeFlags): Promise<void> 
       if (!flags.json) for (const line of describeTask(task)) console.log(printable(line));
       if (out === undefined || !task.variant) continue;
       const file = join(out, `variant-seed-${seed}.json`);
-      await writeFile(file, `${JSON.stringify(task.variant, null, 2)}\n`).catch(refuse(file));
+      await writeFile(file, jsonText(task.variant)).catch(refuse(file));
       remark(`Wrote ${file}`);
     }
   } catch (error) {

@@ -2,10 +2,9 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import { MAX_TASKS } from "@/lib/core/designer/settings";
 import { parseSeedList } from "@/lib/core/experiments/seed-list";
 import { POLICY_TYPES } from "@/lib/core/policies/spec";
-import { parseNumber } from "./arguments";
+import { parseNumber, parseSeed } from "./arguments";
 import { addBridgeOptions } from "./bridge-options";
 import type { ReshapeFlags } from "./env-reshape-run";
-import { parseSeed } from "./stack-file";
 
 function parseSeeds(text: string): number[] {
   const seeds = parseSeedList(text);

@@ -4,7 +4,7 @@ import { dirname, join } from "node:path";
 import { type Command, Option } from "commander";
 import type { ExportFiles, ExportOptions } from "@/lib/core/curriculum-exports/export";
 import { DEFAULT_GROUPS, EXPORT_TARGETS, type ExportTarget } from "@/lib/core/curriculum-exports/targets";
-import { InputError } from "@/lib/core/problem";
+import { fileError, type InputError } from "@/lib/core/problem";
 import { collect, parseNumber } from "./arguments";
 import { inputName, openPaths } from "./disk-files";
 import { printable, remark } from "./output";
@@ -48,8 +48,8 @@ function splitTaskArgument(argument: string): { path: string; environment?: stri
 
 /** Phase files left from another export would be trained on, so nothing is written beside or over anything. */
 async function write(out: string, files: ExportFiles): Promise<void> {
-  const { zipped } = await import("@/lib/server/services/curriculum-export-files");
-  const refusal = (message: string): InputError => new InputError({ file: out, line: null, message });
+  const { zipped } = await import("@/lib/core/zip");
+  const refusal = (message: string): InputError => fileError(out, message);
   try {
     const isZip = /\.zip$/i.test(out);
     await mkdir(isZip ? dirname(out) : out, { recursive: true });
@@ -79,7 +79,7 @@ async function exportCurriculum(
     // Without its leading slash, an absolute path is a name that the file's own ends with.
     const name = inputName(file).replace(/^\//, "");
     if ((fileEnvironments[name] ?? environment) !== environment) {
-      throw new InputError({ file, line: null, message: "It is given to two environments." });
+      throw fileError(file, "It is given to two environments.");
     }
     fileEnvironments[name] = environment;
   }

@@ -4,10 +4,11 @@ import type { InputFile } from "@/lib/core/importers/input-file";
 import type { ReadOptions } from "@/lib/core/importers/options";
 import { formatMegabytes } from "@/lib/core/limits";
 import { compareCodePoints } from "@/lib/core/names";
-import { describeProblem, InputError } from "@/lib/core/problem";
-import { countOf, listSome } from "@/lib/core/wording";
+import { fileError } from "@/lib/core/problem";
+import { countOf } from "@/lib/core/wording";
+import { matchPool } from "./find-pool";
+import { amendPlan } from "./import-questions";
 import type { ImportTarget } from "./import-target";
-import { matchPool } from "./server-client";
 
 export interface ImportRequest {
   files: InputFile[];
@@ -75,8 +76,7 @@ async function uploadAll({ upload }: ImportTarget, importId: string, request: Im
         request.show(`${formatMegabytes(sent + size)} of ${total} uploaded: ${file.name}`);
       }
       sent += size;
-      if (size < (file.size ?? 0))
-        throw new InputError({ file: file.name, line: null, message: "It shrank while it was read. Try again." });
+      if (size < (file.size ?? 0)) throw fileError(file.name, "It shrank while it was read. Try again.");
     }
     await upload(importId, { name: file.name, size: file.size, chunks });
   }
@@ -129,31 +129,4 @@ function showProgress<Result>(
     clearTimeout(timer);
     show("");
   });
-}
-
-/** Asks about the first obstacle that an answer can clear. False when the plan stays as it was. */
-async function amendPlan(
-  plan: ImportPlan,
-  { files, unknownHoldout }: ImportPreview,
-  ask: (question: string) => Promise<string>,
-): Promise<boolean> {
-  const agrees = async (question: string): Promise<boolean> =>
-    /^y(es)?$/i.test((await ask(`${question} [y/N]`)).trim());
-  const unnamed = files.filter(({ name, needsEnvironment }) => needsEnvironment && !plan.options[name]?.environment);
-  for (const { name } of unnamed) {
-    const environment = (await ask(`${name} names no environment. Which is it?`)).trim();
-    if (environment === "") return false;
-    plan.options[name] = { ...plan.options[name], environment };
-  }
-  if (unnamed.length > 0) return true;
-  if (unknownHoldout.length > 0 && !plan.confirmUnknownHoldout) {
-    plan.confirmUnknownHoldout = await agrees(`No environment matches ${listSome(unknownHoldout)}. Hold out anyway?`);
-    return plan.confirmUnknownHoldout;
-  }
-  const unreadable = files.reduce((sum, { unreadableCount }) => sum + unreadableCount, 0);
-  if (unreadable === 0 || plan.skipUnreadable || files.some(({ problems }) => problems.length > 0)) return false;
-  const first = files.flatMap((file) => file.unreadable.map(describeProblem)).slice(0, 10);
-  const question = `${countOf(unreadable, "record")} could not be read. Import the rest?`;
-  plan.skipUnreadable = await agrees([...first, question].join("\n"));
-  return plan.skipUnreadable;
 }

@@ -5,8 +5,10 @@ import * as api from "@/lib/contracts/labelling";
 import { type PatternRule, type RunSettings, runSettingsSchema } from "@/lib/core/labelling/settings";
 import { InputError } from "@/lib/core/problem";
 import { countOf, listSome } from "@/lib/core/wording";
+import { refuse } from "./disk-files";
+import { findPool } from "./find-pool";
 import { printable, printJson, printTable, progressLine, remark } from "./output";
-import { connectToServer, findPool, type ServerClient, type ServerFlags } from "./server-client";
+import { connectToServer, type ServerClient, type ServerFlags } from "./server-client";
 
 export interface LabelFlags extends ServerFlags {
   pool: string;
@@ -49,17 +51,14 @@ async function findRun(client: ServerClient, poolId: string, nameOrId: string): 
 async function settingsOf(client: ServerClient, poolId: string, flags: LabelFlags): Promise<RunSettings> {
   const { environment: environments, onlyUnlabelled, includeHeldOut, promptFile, sameSampleAs } = flags;
   const { url, model, perEnvironment, seed, images, replyTokens, concurrency } = flags;
-  const readPrompt = (path: string): Promise<string> =>
-    readFile(path, "utf8").catch(({ code }) => {
-      throw new InputError({ file: path, line: null, message: `It cannot be read (${code}).` });
-    });
+
   const given =
     flags.rules || flags.pattern || !flags.toolNames
       ? { labeller: "rule", byToolName: flags.toolNames, patterns: flags.pattern }
       : {
           ...{ labeller: "model", url, model, perEnvironment, seed, images, replyTokens, concurrency },
           ...{ contextTokens: flags.context, tokenCap: flags.cap },
-          prompt: promptFile === undefined ? undefined : await readPrompt(promptFile),
+          prompt: promptFile === undefined ? undefined : await readFile(promptFile, "utf8").catch(refuse(promptFile)),
           sameSampleAs: sameSampleAs === undefined ? undefined : (await findRun(client, poolId, sameSampleAs)).id,
         };
   const { data, error } = runSettingsSchema.safeParse({ ...given, environments, onlyUnlabelled, includeHeldOut });

@@ -1,5 +1,4 @@
 import { Command } from "commander";
-import { InputError } from "@/lib/core/problem";
 import { version } from "@/package.json";
 import { registerAudit } from "./audit";
 import { registerBackup, registerRestore } from "./backup";
@@ -9,7 +8,7 @@ import { registerImport } from "./import";
 import { registerImportRun } from "./import-run-log";
 import { registerInspect } from "./inspect";
 import { registerLabel } from "./label";
-import { printable } from "./output";
+import { reportFailure } from "./output";
 import { registerPhantom } from "./phantom";
 import { registerReproduce } from "./reproduce";
 import { registerResults } from "./results";
@@ -42,9 +41,4 @@ registerWorker(program);
 // A reader such as `head` may close the pipe early, which is no fault.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  console.error(error instanceof InputError ? error.message.split("\n").map(printable).join("\n") : error);
-  process.exitCode = 1;
-}
+await program.parseAsync().catch(reportFailure);

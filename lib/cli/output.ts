@@ -1,3 +1,5 @@
+import { InputError } from "@/lib/core/problem";
+
 export type Cell = string | number | null;
 
 /** Imported text must not drive the terminal. */
@@ -31,4 +33,10 @@ export function progressLine(): (text: string) => void {
     shownAt = Date.now();
     process.stderr.write(`\r\x1b[K${printable(text).slice(0, process.stderr.columns - 1)}`);
   };
+}
+
+/** A fault of ours keeps its stack. */
+export function reportFailure(error: unknown): void {
+  console.error(error instanceof InputError ? error.message.split("\n").map(printable).join("\n") : error);
+  process.exitCode = 1;
 }

@@ -5,12 +5,12 @@ import { constants } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { formatMegabytes } from "@/lib/core/limits";
 import type { WorldFile } from "@/lib/core/phantom/export-world";
-import { InputError } from "@/lib/core/problem";
+import { fileError, type InputError } from "@/lib/core/problem";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 export async function requireFreeFolder(out: string): Promise<void> {
-  const refusal = (message: string): InputError => new InputError({ file: out, line: null, message });
+  const refusal = (message: string): InputError => fileError(out, message);
   // Replacing it would leave the user's shell in a folder that no longer exists.
   if ((await targetOf(out)) === process.cwd()) throw refusal("It is the current folder. Give --out a new one.");
   const entries = await readdir(out).catch(({ code }: NodeJS.ErrnoException) => {
@@ -53,7 +53,7 @@ export async function writeFolder(out: string, files: WorldFile[], show: (progre
     if (existsSync(draft)) await rm(draft, { recursive: true });
     const { code, syscall } = error as NodeJS.ErrnoException;
     if (!syscall) throw error;
-    throw new InputError({ file: out, line: null, message: `It cannot be written (${code}). Nothing was kept.` });
+    throw fileError(out, `It cannot be written (${code}). Nothing was kept.`);
   } finally {
     for (const signal of SIGNALS) process.off(signal, abandon);
   }

@@ -1,14 +1,13 @@
 import { join } from "node:path";
 import { type Command, Option } from "commander";
-import type { InputFile } from "@/lib/core/importers/input-file";
 import { formatCount } from "@/lib/core/limits";
 import { PRESET_NAMES, parseWorldSettings, type WorldSettingsInput } from "@/lib/core/phantom/settings";
 import type { Verdict } from "@/lib/core/phantom/verify";
 import { generateWorld } from "@/lib/core/phantom/world";
-import { InputError } from "@/lib/core/problem";
+import { fileError } from "@/lib/core/problem";
 import { countOf, listSome } from "@/lib/core/wording";
 import { parseNumber } from "./arguments";
-import { openPaths } from "./disk-files";
+import { openFile } from "./disk-files";
 import { printable, printJson, progressLine } from "./output";
 import { requireFreeFolder, writeFolder } from "./phantom-folder";
 
@@ -65,11 +64,7 @@ async function generate({ out, ...flags }: WorldSettingsInput & { out: string })
 async function verify(folder: string, { json }: { json?: boolean }): Promise<void> {
   const { verifyWorld } = await import("@/lib/core/phantom/verify");
   if (/(facts\.pl|questions\.json)$/.test(folder)) {
-    throw new InputError({
-      file: folder,
-      line: null,
-      message: "Give the folder that holds facts.pl and questions.json.",
-    });
+    throw fileError(folder, "Give the folder that holds facts.pl and questions.json.");
   }
   const verdict = await verifyWorld(
     await openFile(join(folder, "facts.pl")),
@@ -78,12 +73,6 @@ async function verify(folder: string, { json }: { json?: boolean }): Promise<voi
   if (json) printJson(verdict);
   else printVerdict(verdict);
   if (verdict.mismatches.length > 0) process.exitCode = 1;
-}
-
-async function openFile(path: string): Promise<InputFile> {
-  const [file] = await openPaths([path]);
-  if (!file) throw new InputError({ file: path, line: null, message: "It is a folder, not a file." });
-  return file;
 }
 
 function printVerdict({ questions, mismatches }: Verdict): void {

@@ -4,6 +4,7 @@ import type { Problem } from "@/lib/core/problem";
 import { countOf } from "@/lib/core/wording";
 import { openPaths } from "./disk-files";
 import { progressLine } from "./output";
+import { withUnreported } from "./unreadable";
 
 export async function readFiles(
   paths: readonly string[],
@@ -23,10 +24,6 @@ export async function readFiles(
   }
 }
 
-/** The unreadable records of a log, with a last line for those past the reported ones. */
 export function unreadableProblems({ scan }: IntakeFile): Problem[] {
-  if (!scan) return [];
-  const more = scan.unreadableCount - scan.unreadable.length;
-  const rest = { file: scan.file, line: null, message: `${countOf(more, "more record")} could not be read.` };
-  return more > 0 ? [...scan.unreadable, rest] : scan.unreadable;
+  return scan ? withUnreported(scan.file, scan) : [];
 }

@@ -19,7 +19,7 @@ import { inputName, openPaths, refuse } from "./disk-files";
 import { readFiles } from "./read-files";
 import type { InputFlags } from "./select-inputs";
 import { selectFromFiles } from "./select-run";
-import { readSavedSettings } from "./select-settings";
+import { readExportedSelection } from "./select-settings";
 
 export interface Reproduction {
   reproduced: boolean;
@@ -97,12 +97,7 @@ function adviceOn(exported: SelectionFile, now: SelectionFile, inputs: InputDiff
 }
 
 export async function reproduce(exportPath: string, given: string[], asked: InputFlags): Promise<Reproduction> {
-  const { exported } = await readSavedSettings(exportPath);
-  if (!exported) {
-    const message =
-      "It holds settings only. Give a selection's JSON export, or what `envcurator select --json` printed.";
-    throw new InputError({ file: exportPath, line: null, message });
-  }
+  const exported = await readExportedSelection(exportPath);
   const paths = await inputPaths(given, exportPath);
   const flags = { ...asked, confirmHoldout: true };
   if (exported.settings.method === "embedding") flags.embeddings ??= findEmbeddings(exported, paths);

@@ -8,8 +8,10 @@ import { InputError } from "@/lib/core/problem";
 import { scaleName } from "@/lib/core/rollouts/plan";
 import type { Tally } from "@/lib/core/rollouts/tally";
 import { countOf } from "@/lib/core/wording";
+import { findPool } from "./find-pool";
 import { printable, printJson, printTable, progressLine, remark } from "./output";
-import { connectToServer, findPool, type ServerClient, ServerError, type ServerFlags } from "./server-client";
+import { connectToServer, type ServerClient, type ServerFlags } from "./server-client";
+import { ServerError } from "./server-request";
 import { readStackFile } from "./stack-file";
 
 interface RolloutFlags extends ServerFlags {

@@ -1,12 +1,11 @@
 import { descriptionsToSend, requireDescriptions } from "@/lib/core/embeddings/descriptions";
 import type { Embeddings } from "@/lib/core/embeddings/embeddings";
 import { matchEmbeddings, readEmbeddings } from "@/lib/core/embeddings/read-embeddings";
-import type { InputFile } from "@/lib/core/importers/input-file";
 import { baseName } from "@/lib/core/importers/paths";
 import type { Pool } from "@/lib/core/pool/pool";
 import { InputError } from "@/lib/core/problem";
 import { countOf, listSome } from "@/lib/core/wording";
-import { inputName, openPaths } from "./disk-files";
+import { openFile } from "./disk-files";
 import { remark } from "./output";
 
 export interface EmbeddingFlags {
@@ -20,12 +19,6 @@ interface NamedEmbeddings {
   embeddings: Embeddings;
 }
 
-async function openOne(path: string): Promise<InputFile> {
-  const file = (await openPaths([path])).find(({ name }) => name === inputName(path));
-  if (!file) throw new InputError({ file: path, line: null, message: "Give one file here, not a folder." });
-  return file;
-}
-
 export async function obtainEmbeddings(pool: Pool, flags: EmbeddingFlags): Promise<NamedEmbeddings> {
   if (flags.embedDescriptions) return embedDescriptions(pool);
   if (!flags.embeddings) {
@@ -33,8 +26,8 @@ export async function obtainEmbeddings(pool: Pool, flags: EmbeddingFlags): Promi
       "The embedding method needs --embeddings FILE, or --embed-descriptions to send the catalog's descriptions to ENVCURATOR_MODEL_URL.",
     );
   }
-  const file = await openOne(flags.embeddings);
-  const vectors = await readEmbeddings(file, flags.embeddingIds ? await openOne(flags.embeddingIds) : null);
+  const file = await openFile(flags.embeddings);
+  const vectors = await readEmbeddings(file, flags.embeddingIds ? await openFile(flags.embeddingIds) : null);
   const { embeddings, unmatched } = matchEmbeddings(file.name, vectors, pool.ids);
   if (unmatched.length > 0) {
     remark(`${file.name}: no environment matches ${countOf(unmatched.length, "id")}: ${listSome(unmatched, 10)}.`);

@@ -8,7 +8,7 @@ import { baseName } from "@/lib/core/importers/paths";
 import { assemblePool } from "@/lib/core/pool/assemble";
 import { UnknownHoldoutError } from "@/lib/core/pool/holdout";
 import type { Pool, PoolSource } from "@/lib/core/pool/pool";
-import { InputError } from "@/lib/core/problem";
+import { fileError, InputError } from "@/lib/core/problem";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { countOf, listSome } from "@/lib/core/wording";
 import { type ReadFlags, readOptionsOf } from "./arguments";
@@ -80,8 +80,7 @@ export async function readSources(
 // A matrix with a fault can pass for another kind of table, and reading it as a matrix names that fault.
 async function requireGradients(files: IntakeFile[], path: string): Promise<void> {
   const reading = files.find(({ id }) => id === contentName(path))?.reading;
-  if (!reading)
-    throw new InputError({ file: path, line: null, message: "--gradients takes one file, not a folder or archive." });
+  if (!reading) throw fileError(path, "--gradients takes one file, not a folder or archive.");
   const { kind, table } = reading;
   if (kind === "gradient-vectors" || kind?.startsWith("cosines") || (kind === null && table === null)) return;
   const [asMatrix] = (await readFiles([path], () => ({ kind: "cosines-square" }))).files;

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { z } from "zod";
 import { type SelectionFile, selectionFileSchema } from "@/lib/contracts/selection-file";
 import { parseJsonDocument } from "@/lib/core/importers/json-document";
-import { InputError } from "@/lib/core/problem";
+import { fileError, InputError } from "@/lib/core/problem";
 import { type Filters, type SelectionSettings, selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { refuse } from "./disk-files";
 
@@ -95,5 +95,15 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
   const { path, message } = parsed.error.issues[0]!;
   throw new InputError(
     `${FLAG_OF_SETTING[path.slice(0, 2).join(".")] ?? FLAG_OF_SETTING[String(path[0])] ?? `--${String(path[0])}`}: ${message}.`,
+  );
+}
+
+/** For commands that need a selection's picks, and not only its settings. */
+export async function readExportedSelection(path: string): Promise<SelectionFile> {
+  const { exported } = await readSavedSettings(path);
+  if (exported) return exported;
+  throw fileError(
+    path,
+    "It holds settings only. Give a selection's JSON export, or what `envcurator select --json` printed.",
   );
 }

@@ -8,7 +8,8 @@ import { listPools } from "@/lib/contracts/pools";
 import { memoryFile } from "@/lib/core/importers/input-file";
 import { announceServer } from "@/lib/server/data-folder";
 import { folderWith } from "@/test/command";
-import { connectToServer, findPool } from "./server-client";
+import { findPool } from "./find-pool";
+import { connectToServer } from "./server-client";
 
 /** A server with one answer, recorded in a data folder of its own. */
 async function serverAnswering(status: number, answer: unknown) {

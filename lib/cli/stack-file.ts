@@ -1,7 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
-import { InvalidArgumentError } from "commander";
 import { boundSeeds, checkStackSize, readStack, type Stack } from "@/lib/core/environments/stack";
-import { InputError } from "@/lib/core/problem";
+import { fileError } from "@/lib/core/problem";
 import { listSome } from "@/lib/core/wording";
 import { refuse } from "./disk-files";
 
@@ -10,17 +9,11 @@ export async function readStackFile(path: string): Promise<Stack> {
   return readStack(await readFile(path).catch(refuse(path)), path);
 }
 
-export function parseSeed(text: string): number {
-  const seed = text.trim() === "" ? Number.NaN : Number(text);
-  if (!Number.isSafeInteger(seed) || seed < 0) throw new InvalidArgumentError("It must be a whole number from 0 up.");
-  return seed;
-}
-
 /** Someone who names a seed means that task, and must not be given another. */
 export function requireOwnSeed(stack: Stack, seed: number, file: string): void {
   const seeds = boundSeeds(stack);
   if (!seeds || seeds.includes(seed)) return;
   const listed = listSome(seeds.map(String), 10);
   const message = `It is bound to the task seeds ${listed}, and not to ${seed}. Use one of them, or remove "seeds".`;
-  throw new InputError({ file, line: null, message });
+  throw fileError(file, message);
 }

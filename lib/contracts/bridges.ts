@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { parseAddress } from "@/lib/core/address";
 import { servedEnvironmentSchema } from "./bridge-protocol";
 import { doneSchema, seenVersionQuery, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
@@ -13,7 +14,7 @@ export const bridgeUrlSchema = z
   .trim()
   .max(2000)
   .transform((text, context) => {
-    const url = URL.parse(text.includes("://") ? text : `http://${text}`);
+    const url = parseAddress(text);
     if (url && /^https?:$/.test(url.protocol) && !(url.username || url.password || url.search || url.hash)) {
       return `${url.origin}${url.pathname.replace(/\/+$/, "")}`;
     }

@@ -5,3 +5,8 @@ export const UNSTORABLE =
 export function isUnstorable(text: string): boolean {
   return /[\0\p{Surrogate}]/u.test(text);
 }
+
+/** Text from outside, as one line that can be stored. */
+export function oneLine(text: string): string {
+  return text.replace(/[\p{Control}\p{Surrogate}]+/gu, " ");
+}

@@ -1,5 +1,7 @@
+import { formatCount } from "./limits";
+
 export function countOf(count: number, singular: string, plural = `${singular}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? singular : plural}`;
+  return `${formatCount(count)} ${count === 1 ? singular : plural}`;
 }
 
 /** "a, b, c and 4 more" */

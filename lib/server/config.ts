@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseAddress } from "@/lib/core/address";
 import { InputError } from "@/lib/core/problem";
 
 export interface Config {
@@ -54,7 +55,7 @@ function parseToken(text: string): string {
 }
 
 function parseHost(text: string): string {
-  const url = URL.parse(text.includes("://") ? text : `http://${text}`);
+  const url = parseAddress(text);
   if (url?.pathname === "/" && !text.includes("*")) return url.host;
   throw new InputError(`ENVCURATOR_ALLOWED_HOSTS takes exact names such as lab.example.org:8443, not "${text}".`);
 }

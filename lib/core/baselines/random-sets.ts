@@ -1,4 +1,5 @@
 import type { GradientSet } from "../gradients/gradient-set";
+import { formatCount } from "../limits";
 import { seededRandom } from "../random";
 import { rulesOf } from "../selection/allowance";
 import type { Candidates } from "../selection/candidates";
@@ -39,7 +40,7 @@ export function randomSetsLike(subject: Subject, seed: number): RandomSets {
 
   const kept = pins.length > 0 ? `keeps the selection's ${countOf(pins.length, "pin")} and ` : "";
   const sentences = [
-    `Each random set ${kept}draws ${countOf(drawn, "environment")} ${quotas ? "one at a time" : "uniformly"} from the ${open.length.toLocaleString("en-US")} that the selection's pins, bans and filters leave.`,
+    `Each random set ${kept}draws ${countOf(drawn, "environment")} ${quotas ? "one at a time" : "uniformly"} from the ${formatCount(open.length)} that the selection's pins, bans and filters leave.`,
   ];
   if (quotas)
     sentences.push("It passes over any that would leave too few places for the quotas, so every set meets them.");

@@ -1,3 +1,4 @@
+import { formatCount } from "../limits";
 import { countOf } from "../wording";
 import type { Distribution, FigureName } from "./result";
 
@@ -32,6 +33,6 @@ export function describeLooks(looks: number): string {
 
 export function describeStanding({ sets, standing }: Distribution): string {
   if (!standing) return "The selection lacks this figure.";
-  const [below, equal, above] = [standing.below, standing.equal, standing.above].map((n) => n.toLocaleString("en-US"));
+  const [below, equal, above] = [standing.below, standing.equal, standing.above].map(formatCount);
   return `Of ${countOf(sets, "random set")}: ${below} lower, ${equal} equal, ${above} higher.`;
 }

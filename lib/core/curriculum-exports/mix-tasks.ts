@@ -3,6 +3,7 @@ import { toCsv } from "../csv";
 import type { Curriculum } from "../curriculum/curriculum";
 import { effectiveLevels, type Stage } from "../curriculum/levels";
 import { at } from "../importers/logs/values";
+import { formatCount } from "../limits";
 import { InputError } from "../problem";
 import { seededRandom, shuffled } from "../random";
 import { countOf, listSome } from "../wording";
@@ -140,7 +141,7 @@ export function mixTasks(full: Curriculum, tasks: readonly Task[], options: Expo
   });
 
   const reuse = mix.flatMap(({ environment, reused, groups }) =>
-    reused > 0 ? [`${quoted(environment)} in ${reused.toLocaleString("en-US")} of ${countOf(groups, "group")}`] : [],
+    reused > 0 ? [`${quoted(environment)} in ${formatCount(reused)} of ${countOf(groups, "group")}`] : [],
   );
   notes.push(
     ...noteOn("Stages with no rows, which take those of the nearest stage", [...replaced]),

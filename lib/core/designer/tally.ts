@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { Rollout } from "../environments/rollout";
+import { countEndings, firstErrorOf, type RolloutEnding } from "../rollouts/tally";
 import { countOf } from "../wording";
 import { type Band, describeBand, inBand } from "./settings";
 
@@ -25,14 +25,8 @@ export function addTallies(a: Tally, b: Tally): Tally {
   };
 }
 
-export function tallyOf(rollouts: readonly Pick<Rollout, "verdict" | "error">[]): Tally {
-  return rollouts
-    .map(({ verdict, error }) =>
-      verdict && error === null
-        ? { ...NO_ROLLOUTS, successes: Number(verdict.success), counted: 1 }
-        : { ...NO_ROLLOUTS, errors: 1, firstError: error },
-    )
-    .reduce(addTallies, NO_ROLLOUTS);
+export function tallyOf(rollouts: readonly RolloutEnding[]): Tally {
+  return { ...countEndings(rollouts), firstError: firstErrorOf(rollouts) };
 }
 
 export type Standing = "in-band" | "too-hard" | "too-easy" | "unmeasured";

@@ -1,16 +1,25 @@
 import { toCsv } from "../csv";
 import { applyPreset, type Curriculum, type Params } from "../curriculum/curriculum";
 import { blankDesign, toCurriculum } from "../curriculum-design/design";
+import { jsonText } from "../json-file";
 import type { Plan } from "./plan";
 
 const TEMPLATE_ROWS = 20_000;
 
-const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-
 /** `about` says where the plan came from. */
 export function planAsJson({ budget, seeds, arms, runs, sets, heldOut, notes }: Plan, about: Params): string {
   const listed = runs.map(({ set, ...run }) => ({ ...run, environments: sets[set] }));
-  return asJson({ format: "envcurator.plan", version: 1, ...about, budget, seeds, arms, heldOut, notes, runs: listed });
+  return jsonText({
+    format: "envcurator.plan",
+    version: 1,
+    ...about,
+    budget,
+    seeds,
+    arms,
+    heldOut,
+    notes,
+    runs: listed,
+  });
 }
 
 export function planAsCsv({ runs, sets }: Pick<Plan, "runs" | "sets">): string {
@@ -60,7 +69,7 @@ export function planFolder(plan: Plan, about: Params): Record<string, string> {
   };
   for (const run of plan.runs) {
     const folder = `runs/${run.arm}/seed-${run.seed}-run-${run.run}`;
-    files[`${folder}/curriculum.json`] = asJson(curriculumOf(plan, run, about));
+    files[`${folder}/curriculum.json`] = jsonText(curriculumOf(plan, run, about));
     files[`${folder}/samples.csv`] = planAsCsv({ runs: [run], sets: plan.sets });
   }
   return files;

@@ -1,4 +1,5 @@
 import { createGunzip } from "node:zlib";
+import { formatCount } from "../limits";
 import { fileError, InputError, type Problem } from "../problem";
 import { isUnstorable } from "../storable";
 import { inflate, rangeOf, seekable } from "./archives-bytes";
@@ -48,7 +49,7 @@ function spend(state: Unpacking, bytes: number, members: number): void {
     throw new LimitError(`The archive unpacks to more than ${limit} GiB, the limit for one of its size.`);
   }
   if (state.members > state.limits.members) {
-    throw new LimitError(`The archive holds more than ${state.limits.members.toLocaleString("en-US")} files.`);
+    throw new LimitError(`The archive holds more than ${formatCount(state.limits.members)} files.`);
   }
 }
 

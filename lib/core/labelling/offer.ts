@@ -35,8 +35,12 @@ export function offerVocabulary(
     for (const label of labels) {
       const key = getOrCreate(keys, label, () => vocabulary.resolve(abilityKey(label)));
       if (key === null) continue;
-      const create = () => ({ key, name: vocabulary.nameOf(key) ?? label, environments: new Set<string>() });
-      getOrCreate(abilities, key, create).environments.add(environment);
+
+      getOrCreate(abilities, key, () => ({
+        key,
+        name: vocabulary.nameOf(key) ?? label,
+        environments: new Set<string>(),
+      })).environments.add(environment);
     }
   }
   const ranked = [...abilities.values()].sort(

@@ -3,6 +3,7 @@ import type { Step } from "../importers/episode";
 import type { Segment } from "../labels/segment";
 import { abilityKey } from "../names";
 import { InputError } from "../problem";
+import { oneLine } from "../storable";
 import { findSearchAbilities } from "../worlds/search-abilities";
 import type { PatternField, PatternRule, RuleSettings } from "./settings";
 
@@ -24,10 +25,7 @@ function compile(rule: PatternRule, index: number): Compiled {
 }
 
 function toolLabel(name: string): string | null {
-  const label = name
-    .slice(0, 200)
-    .replace(/[\p{Control}\p{Surrogate}]+/gu, " ")
-    .trim();
+  const label = oneLine(name.slice(0, 200)).trim();
   return abilityKey(label) === "" ? null : label;
 }
 

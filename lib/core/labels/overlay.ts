@@ -26,7 +26,7 @@ export interface LabelSource {
   labeller: "model" | "rule" | "imported";
 }
 
-const IMPORTED: LabelSource = { runId: null, name: "Imported labels", labeller: "imported" };
+export const IMPORTED_LABELS: LabelSource = { runId: null, name: "Imported labels", labeller: "imported" };
 
 /** A copy of the pool in which each environment has the labels of one source. Labellers never share a profile. */
 export function overlayLabels<Given extends Pool>(
@@ -38,7 +38,8 @@ export function overlayLabels<Given extends Pool>(
     const run = runs.find(({ labels }) => environment.episodes.some(({ key }) => labels.has(key)));
     const relabelled = relabel(environment, run?.labels, handLabels.get(run?.id ?? null));
     if (run) sources.set(environment.id, { runId: run.id, name: run.name, labeller: run.labeller });
-    else if (relabelled.episodes.some(({ abilities }) => abilities !== null)) sources.set(environment.id, IMPORTED);
+    else if (relabelled.episodes.some(({ abilities }) => abilities !== null))
+      sources.set(environment.id, IMPORTED_LABELS);
     return relabelled;
   });
   const byId = new Map(environments.map((environment) => [environment.id, environment]));

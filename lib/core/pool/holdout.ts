@@ -1,3 +1,4 @@
+import { LIMITS } from "../limits";
 import { compareCodePoints, environmentKey } from "../names";
 import { InputError, type Problem } from "../problem";
 import { seededRandom, shuffled } from "../random";
@@ -32,7 +33,7 @@ export class UnknownHoldoutError extends InputError {
 
   constructor(entries: readonly HoldoutEntry[], ids: EnvironmentIds) {
     const problems: Problem[] = entries
-      .slice(0, 20)
+      .slice(0, LIMITS.problemsPerFile)
       .map(({ environment, file, line }) => ({ file, line, message: ids.describeUnknown(environment, "held-out") }));
     super(problems);
     this.unknown = entries.map(({ environment }) => environment);

@@ -1,9 +1,9 @@
 import type { Unit } from "../importers/options";
 import type { ProfileEntry, ProfileSource } from "../importers/source";
+import { LIMITS } from "../limits";
 import { InputError } from "../problem";
 
 const LARGEST_PLAUSIBLE_LEVEL = 10;
-const MAX_PROBLEMS = 20;
 
 export interface TableScale {
   unit: Unit;
@@ -22,7 +22,7 @@ export function tableScale(source: ProfileSource, entries: readonly ProfileEntry
   const advice =
     unit === "shares" ? " If the table holds graded levels or percentages, set its unit (--levels or --percent)." : "";
   // When the unit is the cause, one example says more than twenty.
-  const shown = outside.slice(0, outside.length * 4 > entries.length ? 1 : MAX_PROBLEMS);
+  const shown = outside.slice(0, outside.length * 4 > entries.length ? 1 : LIMITS.problemsPerFile);
   throw new InputError(
     shown.map(({ environment, ability, value, line }) => ({
       file: source.file,

@@ -14,9 +14,18 @@ export interface Tally {
 }
 
 /** An error counts neither way. */
-export function tallyEndings(endings: readonly RolloutEnding[]): Tally {
+export function countEndings(endings: readonly RolloutEnding[]): Pick<Tally, "successes" | "counted" | "errors"> {
   const verdicts = endings.flatMap(({ verdict, error }) => (error === null && verdict ? verdict : []));
-  const [successes, counted] = [verdicts.filter(({ success }) => success).length, verdicts.length];
-  const rate = counted > 0 ? successes / counted : null;
-  return { successes, counted, errors: endings.length - counted, rate, interval: wilsonInterval(successes, counted) };
+  const successes = verdicts.filter(({ success }) => success).length;
+  return { successes, counted: verdicts.length, errors: endings.length - verdicts.length };
+}
+
+export function firstErrorOf(endings: readonly RolloutEnding[]): string | null {
+  return endings.find(({ error }) => error !== null)?.error ?? null;
+}
+
+export function tallyEndings(endings: readonly RolloutEnding[]): Tally {
+  const counts = countEndings(endings);
+  const { successes, counted } = counts;
+  return { ...counts, rate: counted > 0 ? successes / counted : null, interval: wilsonInterval(successes, counted) };
 }

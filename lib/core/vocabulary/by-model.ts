@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { replyJson } from "../labelling/reply-json";
 import { abilityKey, compareCodePoints } from "../names";
+import { oneLine } from "../storable";
 import { abilityNameSchema } from "./edit";
 import { type AbilityEntry, commonestFirst } from "./inventory";
 import { compatible, type KeptApart, type MergeGroup } from "./proposal";
@@ -61,7 +62,7 @@ export function readMergeReply(text: string, batch: readonly AbilityEntry[], apa
       apart,
     );
     if (members.length < 2) return [];
-    const said = (reason ?? "").slice(0, 300).replace(/[\p{Control}\p{Surrogate}]+/gu, " ");
+    const said = oneLine((reason ?? "").slice(0, 300));
     return { members, name: abilityNameSchema.safeParse(name).data ?? members[0]!.name, reason: said.trim() };
   });
   return {

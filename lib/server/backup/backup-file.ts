@@ -4,7 +4,7 @@ import { open, rename, rm, writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import type { Backup, BackupHeader } from "@/lib/contracts/backups";
 import { formatCount, formatMegabytes } from "@/lib/core/limits";
-import { InputError } from "@/lib/core/problem";
+import { fileError, type InputError } from "@/lib/core/problem";
 import { decodeBackup } from "./format";
 
 export interface Watcher {
@@ -43,7 +43,7 @@ export async function* watchedDownload(bytes: AsyncIterable<Uint8Array>, { show 
 function explain(error: unknown, file: string, failed: string): unknown {
   const { syscall, message } = error as NodeJS.ErrnoException;
   if (!["open", "read", "write", "fsync", "close", "rename"].includes(syscall ?? "")) return error;
-  return new InputError({ file, line: null, message: `${failed} (${message.split(",")[0]}).` });
+  return fileError(file, `${failed} (${message.split(",")[0]}).`);
 }
 
 export function readBackupFile(path: string): Promise<Backup> {
@@ -72,7 +72,7 @@ export async function writeBackupFile(
 ): Promise<BackupHeader> {
   function refuseIfTaken(): void {
     if (!existsSync(path)) return;
-    const refuse = (message: string): InputError => new InputError({ file: path, line: null, message });
+    const refuse = (message: string): InputError => fileError(path, message);
     if (!statSync(path).isFile()) throw refuse("It is a folder or a device. Name the file to write.");
     if (!replace) throw refuse("It already exists. Choose another name, or add --replace.");
   }

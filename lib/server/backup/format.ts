@@ -1,4 +1,5 @@
 // A backup is gzipped JSON lines: a header, batches of rows, and the SHA-256 of all the lines before it.
+
 import { createHash } from "node:crypto";
 import { pipeline, Readable } from "node:stream";
 import { createGunzip, createGzip } from "node:zlib";
@@ -11,7 +12,8 @@ import {
   backupHeaderSchema,
   backupMarkSchema,
 } from "@/lib/contracts/backups";
-import { InputError } from "@/lib/core/problem";
+import { tryParseJson } from "@/lib/core/json";
+import { fileError, type InputError } from "@/lib/core/problem";
 
 const NEWLINE = 0x0a;
 const MAX_HEADER_BYTES = 2 ** 20;
@@ -65,16 +67,12 @@ async function* unpackLines(
 }
 
 function parseLine<Value>(line: Buffer | undefined, schema: z.ZodType<Value>): Value | null {
-  try {
-    return schema.parse(JSON.parse(String(line)));
-  } catch {
-    return null;
-  }
+  return schema.safeParse(tryParseJson(String(line))).data ?? null;
 }
 
 /** The batches end in an error unless the file is whole, so nothing may rest on them before they have ended. */
 export async function decodeBackup(file: string, bytes: AsyncIterable<Uint8Array>): Promise<Backup> {
-  const refusal = (message: string): InputError => new InputError({ file, line: null, message });
+  const refusal = (message: string): InputError => fileError(file, message);
   const foreign = refusal(
     "It is not an EnvCurator backup, or is damaged. Give the file as it was written, still gzipped.",
   );

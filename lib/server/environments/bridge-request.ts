@@ -3,6 +3,7 @@ import { request as httpsRequest } from "node:https";
 import type { z } from "zod";
 import { BRIDGE_LIMITS, refusalSchema } from "@/lib/contracts/bridge-protocol";
 import { EnvironmentError } from "@/lib/core/environments/environment";
+import { tryParseJson } from "@/lib/core/json";
 import { formatMegabytes } from "@/lib/core/limits";
 import { TooLargeError } from "@/lib/server/errors";
 import { readLimited } from "@/lib/server/limited-bytes";
@@ -37,11 +38,7 @@ function send(
 
 /** Undefined where it is not JSON. */
 export function parseJson(bytes: Uint8Array): unknown {
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    return undefined;
-  }
+  return tryParseJson(new TextDecoder().decode(bytes));
 }
 
 /** A GET where `body` is null. Whatever goes wrong is an EnvironmentError. */

@@ -4,6 +4,7 @@ import { isSendableImage } from "@/lib/core/labelling/chat-message";
 import { TokenBudget } from "@/lib/core/labelling/token-budget";
 import { estimateMessages } from "@/lib/core/labelling/tokens";
 import { formatCount } from "@/lib/core/limits";
+import { latestObservation } from "@/lib/core/policies/choices";
 import { actionIn, episodeMessages } from "@/lib/core/policies/conversation";
 import { scriptedPolicy } from "@/lib/core/policies/scripted";
 import type { ModelPolicySpec, PolicySpec } from "@/lib/core/policies/spec";
@@ -50,7 +51,7 @@ function modelPolicy(spec: ModelPolicySpec, { signal, giveUp, spent = 0, onSpend
   const { replyTokens, temperature, tokenCap } = spec;
 
   return async (episode) => {
-    const observation = episode.turns.at(-1)?.observation ?? episode.start;
+    const observation = latestObservation(episode);
     const shown = spec.images && observation.images.some(isSendableImage);
     if (observation.images.length > 0 && !shown && observation.text.trim() === "") {
       throw new EnvironmentError("The observation is only an image, which this model is not sent. Turn images on.");

@@ -9,7 +9,7 @@ function urlName(host: string): string {
 
 /** The names by which a browser can rightly reach a server that listens on `host`. */
 export function localNames(host: string): string[] {
-  const interfaces = () =>
+  const interfaces = (): string[] =>
     Object.values(networkInterfaces()).flatMap((list = []) => list.map(({ address }) => address));
   const others = EVERY_INTERFACE.includes(host) ? [hostname(), ...interfaces()] : [];
   return ["localhost", "127.0.0.1", "::1", host, ...others].map(urlName);

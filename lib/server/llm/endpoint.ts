@@ -1,5 +1,6 @@
 import { createOpenAICompatible, type OpenAICompatibleProvider } from "@ai-sdk/openai-compatible";
 import type { ModelSetup } from "@/lib/contracts/jobs";
+import { parseAddress } from "@/lib/core/address";
 import { InputError } from "@/lib/core/problem";
 
 /** It holds no key, so it is safe to store and to log. The key is read from the environment for each request. */
@@ -14,7 +15,7 @@ function setting(name: string): string | null {
 
 /** The base address of an API, from the ways in which people write it. No message repeats it: it may hold a secret. */
 function baseUrl(text: string, what: string): string {
-  const url = URL.parse(text.includes("://") ? text : `http://${text}`);
+  const url = parseAddress(text);
   if (!url || !/^https?:$/.test(url.protocol)) {
     throw new InputError(`${what} must be an http or https address, such as http://localhost:8000/v1.`);
   }

@@ -1,6 +1,8 @@
 import { APICallError } from "ai";
 import { z } from "zod";
+import { tryParseJson } from "@/lib/core/json";
 import { InputError } from "@/lib/core/problem";
+import { oneLine } from "@/lib/core/storable";
 import { type ModelEndpoint, withoutKey } from "./endpoint";
 
 /**
@@ -31,17 +33,12 @@ const complaintSchema = z.union([
 ]);
 
 function storable(text: string): string {
-  return withoutKey(text)
-    .slice(0, 400)
-    .replace(/[\p{Control}\p{Surrogate}]+/gu, " ");
+  return oneLine(withoutKey(text).slice(0, 400));
 }
 
 function complaintIn(body: string): string {
-  try {
-    return `: ${storable(complaintSchema.parse(JSON.parse(body))).replace(/\.?$/, ".")}`;
-  } catch {
-    return ".";
-  }
+  const complaint = complaintSchema.safeParse(tryParseJson(body)).data;
+  return complaint === undefined ? "." : `: ${storable(complaint).replace(/\.?$/, ".")}`;
 }
 
 function waitAskedFor(header: string | null | undefined): number | null {

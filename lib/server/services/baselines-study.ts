@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import type { Study } from "@/lib/contracts/baselines";
@@ -54,10 +53,6 @@ export function requireSubject(studied: Studied): StabilitySubject {
 /** What a study reads beyond its selection's fingerprint: a hash, by the sentence to say when it has changed. */
 export const basisSchema = z.record(z.string(), z.string());
 export type Basis = z.infer<typeof basisSchema>;
-
-export function hashOf(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex");
-}
 
 /** `jobs` are newest first, and `basis` is null when the selection itself is out of date. */
 export function describeStudy<Result>(

@@ -5,18 +5,11 @@ import { compareWithBaselines } from "@/lib/core/baselines/compare";
 import type { Subject } from "@/lib/core/baselines/random-sets";
 import { baselinesSchema } from "@/lib/core/baselines/result";
 import type { RunMethod } from "@/lib/core/baselines/work";
+import { hashJson } from "@/lib/core/selection/fingerprint";
 import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
 import { defineJobKind } from "@/lib/server/jobs/kind";
 import { runAnyMethod } from "@/lib/server/solver/run-method";
-import {
-  type Basis,
-  basisSchema,
-  describeStudy,
-  hashOf,
-  loadStudied,
-  requireSubject,
-  startStudy,
-} from "./baselines-study";
+import { type Basis, basisSchema, describeStudy, loadStudied, requireSubject, startStudy } from "./baselines-study";
 import { loadEmbeddings } from "./embeddings";
 import { listJobsWithResults } from "./jobs";
 import type { PoolView } from "./pool-view";
@@ -24,8 +17,8 @@ import { yieldingSteps } from "./yielding-steps";
 
 function basisOf({ candidates, settings }: Subject, newestEmbeddings: string | null): Basis {
   return {
-    "The candidates' costs have changed.": hashOf(candidates.ids.map(candidates.facts.cost)),
-    "The pool's embeddings have changed.": hashOf(settings.embeddingSet ?? newestEmbeddings),
+    "The candidates' costs have changed.": hashJson(candidates.ids.map(candidates.facts.cost)),
+    "The pool's embeddings have changed.": hashJson(settings.embeddingSet ?? newestEmbeddings),
   };
 }
 

@@ -6,7 +6,7 @@ import { curriculumIdentity } from "@/lib/core/curriculum/identity";
 import { isParams } from "@/lib/core/curriculum-design/parameters";
 import { parseJsonDocument } from "@/lib/core/importers/json-document";
 import { LIMITS } from "@/lib/core/limits";
-import { InputError } from "@/lib/core/problem";
+import { fileError, InputError } from "@/lib/core/problem";
 import { findSelection } from "@/lib/server/db/selections";
 import { readLimited } from "@/lib/server/limited-bytes";
 import { curriculumTooLarge, storeCurriculum } from "./curricula";
@@ -20,7 +20,7 @@ async function readJson(file: string, body: AsyncIterable<Uint8Array>): Promise<
 function check(file: string, value: unknown): Curriculum {
   if (!isParams(value) || value.format !== CURRICULUM_FORMAT) {
     const message = `format: Must be "${CURRICULUM_FORMAT}". This is not a curriculum.json.`;
-    throw new InputError({ file, line: null, message });
+    throw fileError(file, message);
   }
   const parsed = parseCurriculum(value);
   if (parsed.ok) return parsed.curriculum;

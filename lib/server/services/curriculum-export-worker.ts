@@ -3,8 +3,9 @@ import type { Curriculum } from "@/lib/core/curriculum/curriculum";
 import { buildExport, type Statement } from "@/lib/core/curriculum-exports/build-export";
 import type { ExportOptions } from "@/lib/core/curriculum-exports/export";
 import { memoryFile } from "@/lib/core/importers/input-file";
-import { InputError, type Problem } from "@/lib/core/problem";
-import { withCurriculum, zipped } from "./curriculum-export-files";
+import { zipped } from "@/lib/core/zip";
+import { outcomeOf } from "@/lib/server/worker-answer";
+import { withCurriculum } from "./curriculum-export-files";
 
 export interface ExportTask {
   file: Curriculum;
@@ -14,18 +15,11 @@ export interface ExportTask {
   wantsZip: boolean;
 }
 export type BuiltExport = { statement: Statement; zip: Uint8Array | null };
-/** An error loses its class between threads, so a refusal travels as its problems. */
-export type ExportAnswer = BuiltExport | { problems: Problem[] };
 
-async function answer({ file, options, upload, notes, wantsZip }: ExportTask): Promise<ExportAnswer> {
-  try {
-    const tasks = upload.bytes.length === 0 ? [] : [memoryFile(upload.name, upload.bytes)];
-    const { statement, files } = await buildExport(file, options, tasks, notes);
-    return { statement, zip: wantsZip ? zipped(withCurriculum(files(), file)) : null };
-  } catch (error) {
-    if (error instanceof InputError) return { problems: error.problems };
-    throw error;
-  }
+async function build({ file, options, upload, notes, wantsZip }: ExportTask): Promise<BuiltExport> {
+  const tasks = upload.bytes.length === 0 ? [] : [memoryFile(upload.name, upload.bytes)];
+  const { statement, files } = await buildExport(file, options, tasks, notes);
+  return { statement, zip: wantsZip ? zipped(withCurriculum(files(), file)) : null };
 }
 
-parentPort!.postMessage(await answer(workerData));
+parentPort!.postMessage(await outcomeOf(() => build(workerData)));

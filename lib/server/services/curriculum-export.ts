@@ -1,15 +1,14 @@
-import { once } from "node:events";
 import type { ExportQuery, ExportStatement } from "@/lib/contracts/curriculum-exports";
 import type { FileResponse } from "@/lib/contracts/endpoint";
 import { quoted } from "@/lib/core/curriculum-exports/export";
 import { EXPORT_LIMITS, TOO_MANY_BYTES } from "@/lib/core/curriculum-exports/targets";
-import { InputError } from "@/lib/core/problem";
 import { listSome } from "@/lib/core/wording";
 import { TooLargeError } from "@/lib/server/errors";
 import { readLimited } from "@/lib/server/limited-bytes";
-import { startWorker } from "@/lib/server/start-worker";
+import { askWorker, madeOrRefused } from "@/lib/server/worker-answer";
 import { requireTrainable } from "./curricula";
-import type { BuiltExport, ExportAnswer, ExportTask } from "./curriculum-export-worker";
+import type { BuiltExport, ExportTask } from "./curriculum-export-worker";
+import { zipDownload } from "./downloads";
 import { loadPool } from "./load-pool";
 
 interface ExportRequest {
@@ -28,18 +27,7 @@ function readUpload({ body, contentLength }: ExportRequest): Promise<Uint8Array>
 }
 
 async function buildInWorker(task: ExportTask, signal?: AbortSignal): Promise<BuiltExport> {
-  signal?.throwIfAborted();
-  const worker = startWorker("lib/server/services/curriculum-export-worker.ts", task);
-  try {
-    const [answer] = (await once(worker, "message", { signal })) as [ExportAnswer];
-    if ("problems" in answer) throw new InputError(answer.problems);
-    return answer;
-  } catch (error) {
-    signal?.throwIfAborted();
-    throw error;
-  } finally {
-    await worker.terminate();
-  }
+  return madeOrRefused(await askWorker<BuiltExport>("lib/server/services/curriculum-export-worker.ts", task, signal));
 }
 
 async function build(request: ExportRequest, wantsZip: boolean): Promise<BuiltExport & { name: string }> {
@@ -62,5 +50,5 @@ export async function describeCurriculumExport(request: ExportRequest): Promise<
 
 export async function downloadCurriculumExport(request: ExportRequest): Promise<FileResponse> {
   const { zip, name } = await build(request, true);
-  return { downloadName: `${name}-${request.query.trainer}.zip`, contentType: "application/zip", content: zip! };
+  return zipDownload(`${name}-${request.query.trainer}.zip`, zip!);
 }

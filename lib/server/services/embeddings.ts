@@ -13,6 +13,7 @@ import * as db from "@/lib/server/db/embeddings";
 import { ConflictError, NotFoundError, TooLargeError } from "@/lib/server/errors";
 import { readLimited } from "@/lib/server/limited-bytes";
 import { modelSetup, resolveEndpoint } from "@/lib/server/llm/endpoint";
+import { csvDownload } from "./downloads";
 import { embeddingJob } from "./embedding-job";
 import { listJobs, startJob } from "./jobs";
 import { loadPool } from "./load-pool";
@@ -106,7 +107,7 @@ export async function exportEmbeddingSet(id: string): Promise<FileResponse> {
   if ((await db.listEmbeddingSetRows({ id })).length === 0) throw noSuchSet();
   const rows = [...(await db.readEmbeddingRows(id))].map(([environment, values]) => [environment, ...values]);
   const header = (rows[0] ?? [""]).map((_, at) => (at === 0 ? "environment" : `d${at}`));
-  return { downloadName: "embeddings.csv", contentType: "text/csv; charset=utf-8", content: toCsv(header, rows) };
+  return csvDownload("embeddings.csv", toCsv(header, rows));
 }
 
 export async function deleteEmbeddingSet(id: string): Promise<{ done: true }> {

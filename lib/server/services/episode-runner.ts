@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { RolloutResult } from "@/lib/contracts/rollouts";
 import type { Policy } from "@/lib/core/environments/rollout";
 import type { PolicySpec } from "@/lib/core/policies/spec";
-import { endingSchema, type RolloutEnding, tallyEndings } from "@/lib/core/rollouts/tally";
+import { endingSchema, firstErrorOf, type RolloutEnding, tallyEndings } from "@/lib/core/rollouts/tally";
 import { findJobStep, saveJobStep } from "@/lib/server/db/job-steps";
 import { TokenCapReached } from "@/lib/server/environments/make-policy";
 import { type JobContext, JobPause } from "@/lib/server/jobs/kind";
@@ -85,7 +85,7 @@ export async function summariseRun(
   endings: readonly (RolloutEnding | null)[],
 ): Promise<Omit<RolloutResult, "cells">> {
   const finished = endings.filter((ending) => ending !== null);
-  const error = finished.find((ending) => ending.error !== null)?.error;
+  const error = firstErrorOf(finished);
   return {
     overall: tallyEndings(finished),
     firstError: error ? storable(error) : null,

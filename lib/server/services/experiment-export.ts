@@ -1,4 +1,3 @@
-import { strToU8, zipSync } from "fflate";
 import type { FileResponse } from "@/lib/contracts/endpoint";
 import type { ExportFormat } from "@/lib/contracts/experiments";
 import { toCsv } from "@/lib/core/csv";
@@ -6,7 +5,9 @@ import { slugOf } from "@/lib/core/experiments/build-plan";
 import { planAsCsv, planAsJson, planFolder, resultsTemplate } from "@/lib/core/experiments/plan-files";
 import { analysisTable } from "@/lib/core/experiments/tables";
 import { listSome } from "@/lib/core/wording";
+import { zipped } from "@/lib/core/zip";
 import { ConflictError, NotFoundError } from "@/lib/server/errors";
+import { csvDownload, zipDownload } from "./downloads";
 import { analyseExperiment, requireExperiment, summarisePlan } from "./experiments";
 import { loadPool } from "./load-pool";
 
@@ -14,11 +15,7 @@ export async function exportExperiment(experimentId: string, format: ExportForma
   const row = await requireExperiment(experimentId);
   const view = await loadPool(row.poolId);
   const stem = slugOf(row.name) || "experiment";
-  const csv = (suffix: string, content: string): FileResponse => ({
-    downloadName: `${stem}-${suffix}.csv`,
-    contentType: "text/csv; charset=utf-8",
-    content,
-  });
+  const csv = (suffix: string, content: string): FileResponse => csvDownload(`${stem}-${suffix}.csv`, content);
   if (format === "analysis") {
     const analysis = analyseExperiment(row, view);
     if (!analysis) throw new NotFoundError("This experiment has no results yet.");
@@ -40,7 +37,5 @@ export async function exportExperiment(experimentId: string, format: ExportForma
     throw new ConflictError(`This plan trains on ${listSome(nowHeldOut)}, now held out. Make a new plan.`);
   }
   if (format === "csv") return csv("plan", planAsCsv(plan));
-  const files = Object.entries(planFolder(plan, about)).map(([path, text]) => [path, strToU8(text)]);
-  const content = zipSync(Object.fromEntries(files), { level: 1 });
-  return { downloadName: `${stem}-plan.zip`, contentType: "application/zip", content };
+  return zipDownload(`${stem}-plan.zip`, zipped(planFolder(plan, about)));
 }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { modelSettingsSchema } from "@/lib/core/labelling/settings";
+import { formatCount } from "@/lib/core/limits";
 import { countOf } from "@/lib/core/wording";
 import { reserveTokens } from "@/lib/server/db/label-claims";
 import type { LabellingClaim } from "@/lib/server/db/labellings";
@@ -26,7 +27,7 @@ export class RunBudget {
       const { verdict, spent } = await reserveTokens(claim, tokens, tokenCap);
       if (verdict === "full") {
         throw new JobPause(
-          `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${spent.toLocaleString("en-US")} spent. Raise the cap, then resume.`,
+          `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${formatCount(spent)} spent. Raise the cap, then resume.`,
         );
       }
       if (verdict !== "wait") return verdict === "granted";

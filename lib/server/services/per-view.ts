@@ -1,4 +1,5 @@
 import { LRUCache } from "lru-cache";
+import { cached } from "./cached";
 import type { PoolView } from "./pool-view";
 
 /** Remembers the last `max` answers of `compute` for each view. The arguments after the view must be plain data. */
@@ -10,9 +11,6 @@ export function perView<Rest extends unknown[], Value extends object>(
   return (view, ...rest) => {
     const cache = caches.get(view) ?? new LRUCache<string, Value>({ max });
     caches.set(view, cache);
-    const key = JSON.stringify(rest);
-    const value = cache.get(key) ?? compute(view, ...rest);
-    cache.set(key, value);
-    return value;
+    return cached(cache, rest, () => compute(view, ...rest));
   };
 }

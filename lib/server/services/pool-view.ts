@@ -19,6 +19,7 @@ import type { BindingRow } from "@/lib/server/db/bindings";
 import type { EnvironmentRow, PoolRow } from "@/lib/server/db/pools";
 import type { CommittedFile } from "@/lib/server/db/source-files";
 import type { EditHistory } from "@/lib/server/db/vocabulary";
+import { cached } from "./cached";
 
 export interface StoredPool {
   row: PoolRow;
@@ -131,11 +132,4 @@ export class PoolView {
   heldOut(): string[] {
     return this.pool.environments.filter(({ heldOut }) => heldOut).map(({ id }) => id);
   }
-}
-
-function cached<Value extends object>(cache: LRUCache<string, Value>, key: unknown, compute: () => Value): Value {
-  const text = JSON.stringify(key);
-  const value = cache.get(text) ?? compute();
-  cache.set(text, value);
-  return value;
 }

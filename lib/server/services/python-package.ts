@@ -1,11 +1,12 @@
 import { createHash } from "node:crypto";
 import { readdir, readFile } from "node:fs/promises";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { parse } from "smol-toml";
 import { z } from "zod";
 import type { FileResponse } from "@/lib/contracts/endpoint";
+import { zipped } from "@/lib/core/zip";
 import { packageRoot } from "@/lib/server/config";
-import { zipped } from "./curriculum-export-files";
+import { zipDownload } from "./downloads";
 
 const TAG = "py3-none-any";
 
@@ -59,7 +60,7 @@ export async function downloadPythonPackage(): Promise<FileResponse> {
   const files: Record<string, Buffer> = {};
   for (const path of (await readdir(source, { recursive: true })).sort()) {
     if (/\.(pyi?|typed)$/.test(path)) {
-      files[`${project.name}/${path.split(sep).join("/")}`] = await readFile(join(source, path));
+      files[`${project.name}/${path}`] = await readFile(join(source, path));
     }
   }
   const info = `${project.name}-${project.version}.dist-info`;
@@ -73,5 +74,5 @@ export async function downloadPythonPackage(): Promise<FileResponse> {
     ([path, content]) => `${path},sha256=${createHash("sha256").update(content).digest("base64url")},${content.length}`,
   );
   files[`${info}/RECORD`] = Buffer.from(lines([...record, `${info}/RECORD,,`]));
-  return { downloadName: wheelName(project), contentType: "application/zip", content: zipped(files) };
+  return zipDownload(wheelName(project), zipped(files));
 }

@@ -1,4 +1,4 @@
-import { createHash, randomBytes } from "node:crypto";
+import { hash, randomBytes } from "node:crypto";
 import type { ReadToken } from "@/lib/contracts/access";
 import {
   deleteReadTokenRow,
@@ -12,7 +12,7 @@ import { NotFoundError } from "@/lib/server/errors";
 const PREFIX = "read-";
 
 function hashOf(token: string): string {
-  return createHash("sha256").update(token).digest("hex");
+  return hash("sha256", token);
 }
 
 function toReadToken({ id, name, createdAt }: ReadTokenRow): ReadToken {

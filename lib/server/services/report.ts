@@ -9,6 +9,7 @@ import { reportAsMarkdown } from "@/lib/core/report/to-markdown";
 import manifest from "@/package.json";
 import { auditStudied } from "./audit";
 import { loadStudied, type Studied } from "./baselines-study";
+import { fileStem } from "./downloads";
 import { experimentsOfSelection } from "./experiments";
 import { getHoldoutCoverage } from "./holdout-coverage";
 import { requirePool } from "./load-pool";
@@ -92,6 +93,6 @@ export async function getReport(
 ): Promise<FileResponse> {
   const report = buildReport(await gatherReport(selectionId, signal));
   const { contentType, render } = FORMATS[format];
-  const stem = `${report.title} report`.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-/, "");
+  const stem = fileStem(`${report.title} report`);
   return { downloadName: `${stem}.${format}`, contentType, content: render(report) };
 }

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import type { z } from "zod";
 import type { Answer } from "@/lib/contracts/endpoint";
 import type { Job } from "@/lib/contracts/jobs";
@@ -11,6 +10,7 @@ import type { Stack } from "@/lib/core/environments/stack";
 import { canonicalJson } from "@/lib/core/json";
 import { policyName } from "@/lib/core/policies/spec";
 import { InputError } from "@/lib/core/problem";
+import { hashJson } from "@/lib/core/selection/fingerprint";
 import { readJobSteps } from "@/lib/server/db/job-steps";
 import { replacePausedInput } from "@/lib/server/db/jobs";
 import { resolveDesigner } from "@/lib/server/environments/make-designer";
@@ -116,10 +116,7 @@ export async function addReshapeVariant(
   const { environment } = await addVariant(poolId, { parent, stack: variant, id, validation });
   // Runs with equal settings repeat the same rollouts, which must not count twice.
   const rollouts = await readRollouts(jobId, seed, attempts.length);
-  const key = `validation-${createHash("sha256")
-    .update(JSON.stringify([environment, model, rollouts]))
-    .digest("hex")
-    .slice(0, 16)}`;
+  const key = `validation-${hashJson([environment, model, rollouts]).slice(0, 16)}`;
   await landRollouts(poolId, { key, environment, model, rollouts });
   return findAdded(await loadPool(poolId), parent, variant, environment)!;
 }

@@ -2,22 +2,19 @@ import type { FileResponse } from "@/lib/contracts/endpoint";
 import { SELECTION_FORMAT, type SelectionFile } from "@/lib/contracts/selection-file";
 import { picksAsCsv, picksAsList } from "@/lib/core/selection/export";
 import type { SelectionRow } from "@/lib/server/db/selections";
+import { csvDownload, fileStem, jsonDownload } from "./downloads";
 import { loadPool, requirePool } from "./load-pool";
 import { heldOutSince } from "./selection-changes";
 import { portableSettings, requireSelection } from "./selections";
 
 export async function exportSelection(selectionId: string, format: "json" | "csv" | "txt"): Promise<FileResponse> {
   const row = await requireSelection(selectionId);
-  const downloadName = `${row.name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "selection"}.${format}`;
+  const downloadName = `${fileStem(row.name) || "selection"}.${format}`;
   switch (format) {
     case "json":
-      return {
-        downloadName,
-        contentType: "application/json",
-        content: `${JSON.stringify(await toFile(row), null, 2)}\n`,
-      };
+      return jsonDownload(downloadName, await toFile(row));
     case "csv":
-      return { downloadName, contentType: "text/csv; charset=utf-8", content: picksAsCsv(row.result) };
+      return csvDownload(downloadName, picksAsCsv(row.result));
     case "txt":
       return { downloadName, contentType: "text/plain; charset=utf-8", content: picksAsList(row.result) };
   }

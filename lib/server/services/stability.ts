@@ -3,6 +3,7 @@ import type { Job } from "@/lib/contracts/jobs";
 import type { StabilityState } from "@/lib/contracts/stability";
 import type { Subject } from "@/lib/core/baselines/random-sets";
 import type { RunMethod } from "@/lib/core/baselines/work";
+import { hashJson } from "@/lib/core/selection/fingerprint";
 import { analyseStability } from "@/lib/core/stability/analyse";
 import { whyNotApplicable } from "@/lib/core/stability/applies";
 import {
@@ -15,15 +16,7 @@ import {
 import { ConflictError } from "@/lib/server/errors";
 import { defineJobKind } from "@/lib/server/jobs/kind";
 import { runAnyMethod } from "@/lib/server/solver/run-method";
-import {
-  type Basis,
-  basisSchema,
-  describeStudy,
-  hashOf,
-  loadStudied,
-  requireSubject,
-  startStudy,
-} from "./baselines-study";
+import { type Basis, basisSchema, describeStudy, loadStudied, requireSubject, startStudy } from "./baselines-study";
 import { listJobsWithResults } from "./jobs";
 import { yieldingSteps } from "./yielding-steps";
 
@@ -31,7 +24,7 @@ import { yieldingSteps } from "./yielding-steps";
 function basisOf({ candidates }: Subject, analysis: Analysis): Basis {
   if (analysis !== "trajectories") return {};
   const counts = candidates.frequencies.environments.map(({ labelled }) => labelled);
-  return { "The number of labelled trajectories has changed.": hashOf(counts) };
+  return { "The number of labelled trajectories has changed.": hashJson(counts) };
 }
 
 export const stabilityJob = defineJobKind({

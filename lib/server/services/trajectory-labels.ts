@@ -1,13 +1,11 @@
 import { IMPORTED_RUN, type TrajectoryDetail } from "@/lib/contracts/trajectories";
-import type { LabelSource } from "@/lib/contracts/trust";
+import { IMPORTED_LABELS } from "@/lib/core/labels/overlay";
 import type { Segment } from "@/lib/core/labels/segment";
 import { listHandLabels } from "@/lib/server/db/hand-labels";
 import { listRunsOfTrajectory, type RunOfTrajectory, type StoredTrajectory } from "@/lib/server/db/trajectories";
 import { NotFoundError } from "@/lib/server/errors";
 import type { PoolView } from "./pool-view";
 import { labelResolver } from "./trajectory-filter";
-
-const IMPORTED: LabelSource = { runId: null, name: "Imported labels", labeller: "imported" };
 
 /** From a label as written to its ability's name, or null when it is hidden. */
 export function abilityNamer(view: PoolView): (label: string) => string | null {
@@ -48,7 +46,7 @@ export async function readLabels(
   const run = requireRun(runs, choice ?? feeding ?? IMPORTED_RUN);
   const runId = run?.id ?? null;
   const describe = (source: RunOfTrajectory | null): TrajectoryDetail["sources"][number] => ({
-    ...(source ? { runId: source.id, name: source.name, labeller: source.labeller } : IMPORTED),
+    ...(source ? { runId: source.id, name: source.name, labeller: source.labeller } : IMPORTED_LABELS),
     feedsProfile: (source?.id ?? null) === feeding,
   });
   const matters = (id: string | null): boolean => id === feeding || id === runId || corrections.has(id);

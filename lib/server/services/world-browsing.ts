@@ -7,6 +7,7 @@ import type { LiveWorld } from "@/lib/core/worlds/live-world";
 import { readArticles } from "@/lib/core/worlds/read-articles";
 import { NotFoundError } from "@/lib/server/errors";
 import { loadWorld, zipWorld } from "@/lib/server/worlds/live-worlds";
+import { zipDownload } from "./downloads";
 import { type PageRequest, pageOf } from "./paging";
 import { requireWorld } from "./worlds";
 
@@ -58,5 +59,5 @@ export async function listWorldQuestions(
 export async function exportWorld(id: string): Promise<FileResponse> {
   const { settings } = await requireWorld(id);
   const downloadName = `phantom-${settings.preset}-${settings.people}-seed-${settings.seed}.zip`;
-  return { downloadName, contentType: "application/zip", content: await zipWorld(settings) };
+  return zipDownload(downloadName, await zipWorld(settings));
 }

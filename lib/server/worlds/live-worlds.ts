@@ -1,15 +1,13 @@
-import { once } from "node:events";
 import { LRUCache } from "lru-cache";
 import type { LiveEnvironment } from "@/lib/core/environments/environment";
 import { LIVE_LIMITS, type PhantomOptions } from "@/lib/core/phantom/environment-options";
 import { parseWorldSettings, type WorldSettings } from "@/lib/core/phantom/settings";
-import { InputError } from "@/lib/core/problem";
 import { ArticleIndex } from "@/lib/core/worlds/article-index";
 import type { LiveWorld } from "@/lib/core/worlds/live-world";
 import { WorldEnvironment } from "@/lib/core/worlds/world-environment";
 import { yieldingSteps } from "@/lib/server/services/yielding-steps";
-import { startWorker } from "@/lib/server/start-worker";
-import type { Outcome, WorldForms, WorldTask } from "./world-worker";
+import { askWorker, madeOrRefused, type Outcome } from "@/lib/server/worker-answer";
+import type { WorldForms, WorldTask } from "./world-worker";
 
 interface Worlds {
   cache: LRUCache<string, Promise<Outcome<LiveWorld>>>;
@@ -31,21 +29,12 @@ function generate<Form extends keyof WorldForms>(
   settings: WorldSettings,
   form: Form,
 ): Promise<Outcome<WorldForms[Form]>> {
-  const outcome = worlds().lastThread.then(async () => {
-    const worker = startWorker("lib/server/worlds/world-worker.ts", { settings, form } satisfies WorldTask);
-    try {
-      return (await once(worker, "message"))[0];
-    } finally {
-      await worker.terminate();
-    }
-  });
+  const task: WorldTask = { settings, form };
+  const outcome = worlds().lastThread.then(() =>
+    askWorker<WorldForms[Form]>("lib/server/worlds/world-worker.ts", task),
+  );
   worlds().lastThread = Promise.allSettled([outcome]).then(() => null);
   return outcome;
-}
-
-function madeOrRefused<Made>(outcome: Outcome<Made>): Made {
-  if ("problems" in outcome) throw new InputError(outcome.problems);
-  return outcome.made;
 }
 
 async function makeLive(settings: WorldSettings): Promise<Outcome<LiveWorld>> {
