@@ -143,11 +143,26 @@ it("refuses to delete what someone has changed since it was read", async () => {
   await ok("PATCH /experiments/{experimentId}", { body: { version: 1, name: "Theirs" } });
   const stack = { environment: { type: "frozen-lake", options: { size: 5 } } };
   await ok("PUT /pools/{poolId}/binding", { body: { id: "maze", stack, version: 1 } });
-  for (const path of ["/bridges/{name}", "/experiments/{experimentId}", "/pools/{poolId}/binding"]) {
+  const named = ["/pools/{poolId}", "/selections/{selectionId}", "/curricula/{curriculumId}", "/label-runs/{runId}"];
+  for (const path of named) await ok(`PATCH ${path}`, { body: { version: 1, name: "Theirs" } });
+  const { Pool: _, ...before } = await everyRow();
+  for (const path of [...named, "/bridges/{name}", "/experiments/{experimentId}", "/pools/{poolId}/binding"]) {
     expect((await send(`DELETE ${path}`, stale)).status, path).toBe(409);
   }
+  expect(await everyRow()).toMatchObject(before);
+  const copy = await ok("POST /pools/{poolId}/selections", { body: { name: "Copy", settings: {} } });
+  const current = { params: { selectionId: copy.id }, query: "version=1" };
+  await ok("DELETE /selections/{selectionId}", current);
+  expect((await send("DELETE /selections/{selectionId}", current)).status).toBe(404);
   await ok("DELETE /bridges/{name}", { query: "version=2" });
   await ok("DELETE /pools/{poolId}/binding", { query: "id=maze" });
+});
+
+it("offers a version check on deleting whatever can be edited at the same address", () => {
+  const edited = ENDPOINTS.filter(({ method, body }) => method !== "DELETE" && body?.shape?.version);
+  const deletes = ENDPOINTS.filter(({ method, path }) => method === "DELETE" && edited.some((e) => e.path === path));
+  expect(deletes.length).toBeGreaterThanOrEqual(8);
+  expect(deletes.filter(({ query }) => !query?.shape.version).map(nameOf)).toEqual([]);
 });
 
 it("hides all of a deleted pool at every endpoint, and restores it whole", { timeout: 120_000 }, async () => {

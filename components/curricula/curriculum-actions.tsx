@@ -32,7 +32,9 @@ export function CurriculumActions({ curriculum, onDeleted }: Props & { onDeleted
         name={curriculum.name}
         noun="curriculum"
         removal={remove}
-        onConfirm={() => remove.mutate({ params: { curriculumId: curriculum.id } })}
+        onConfirm={() =>
+          remove.mutate({ params: { curriculumId: curriculum.id }, query: { version: curriculum.version } })
+        }
       >
         Links to it will stop working. Its runs and any files that you exported are untouched.
       </DeleteAction>

@@ -93,7 +93,7 @@ export function RunActions({ run, onRepeat }: { run: LabelRun; onRepeat: () => v
         name={run.name}
         noun="run"
         removal={remove}
-        onConfirm={() => remove.mutate({ params: { runId: run.id } })}
+        onConfirm={() => remove.mutate({ params: { runId: run.id }, query: { version: run.version } })}
       >
         Its labels, and any corrections that you made to them, are deleted for good. To keep them out of profiles
         without losing them, untick “Use for profiles”.

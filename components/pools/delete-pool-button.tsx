@@ -13,7 +13,7 @@ export function DeletePoolButton({ pool, onDeleted }: { pool: Pool; onDeleted: (
       name={pool.name}
       noun="pool"
       removal={remove}
-      onConfirm={() => remove.mutate({ params: { poolId: pool.id } })}
+      onConfirm={() => remove.mutate({ params: { poolId: pool.id }, query: { version: pool.version } })}
     >
       This takes its {countOf(pool.environments, "environment")}, {countOf(pool.selections, "saved selection")} and
       everything else in it away from everyone on this server, and pauses its jobs. You can restore it for{" "}

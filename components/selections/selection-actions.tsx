@@ -37,7 +37,7 @@ export function DeleteButton({ selection }: Props): ReactNode {
       name={selection.name}
       noun="selection"
       removal={remove}
-      onConfirm={() => remove.mutate({ params: { selectionId: selection.id } })}
+      onConfirm={() => remove.mutate({ params: { selectionId: selection.id }, query: { version: selection.version } })}
     >
       Links to it will stop working. The pool and any files that you exported are untouched.
     </DeleteAction>

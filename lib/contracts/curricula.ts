@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AIDS, PRESETS } from "@/lib/core/curriculum/curriculum";
 import type { Suggestion } from "@/lib/core/curriculum-design/catalog";
 import type { Design } from "@/lib/core/curriculum-design/design";
-import { doneSchema, nameSchema, timeSchema, versionSchema } from "./common";
+import { doneSchema, nameSchema, seenVersionQuery, timeSchema, versionSchema } from "./common";
 import { curriculumFileSchema, paramsSchema } from "./curriculum-file";
 import { endpoint } from "./endpoint";
 import { fingerprintSchema } from "./selections";
@@ -144,6 +144,7 @@ export const deleteCurriculum = endpoint({
   method: "DELETE",
   path: "/curricula/{curriculumId}",
   summary: "Delete a saved curriculum",
+  query: z.object(seenVersionQuery),
   response: doneSchema,
 });
 

@@ -7,7 +7,7 @@ import {
   runSettingsSchema,
   tokenCapSchema,
 } from "@/lib/core/labelling/settings";
-import { doneSchema, nameSchema, pageQuery, timeSchema, versionSchema } from "./common";
+import { doneSchema, nameSchema, pageQuery, seenVersionQuery, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 import { listedQuery, unlistedField } from "./id-lists";
 import { jobSchema } from "./jobs";
@@ -153,6 +153,7 @@ export const deleteLabelRun = endpoint({
   method: "DELETE",
   path: "/label-runs/{runId}",
   summary: "Stop and delete a run, with its labels and their corrections",
+  query: z.object(seenVersionQuery),
   response: doneSchema,
 });
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { doneSchema, nameSchema, timeSchema, versionSchema } from "./common";
+import { doneSchema, nameSchema, seenVersionQuery, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 
 export const poolSchema = z.object({
@@ -82,6 +82,7 @@ export const deletePool = endpoint({
   method: "DELETE",
   path: "/pools/{poolId}",
   summary: `Delete a pool with all that is in it, and pause its jobs. It can be restored for ${DAYS_UNTIL_PURGE} days`,
+  query: z.object(seenVersionQuery),
   response: doneSchema,
 });
 

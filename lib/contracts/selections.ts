@@ -6,7 +6,7 @@ import {
   whyNotSchema,
 } from "@/lib/core/selection/result";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
-import { doneSchema, nameSchema, timeSchema, versionSchema } from "./common";
+import { doneSchema, nameSchema, seenVersionQuery, timeSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 import { listedQuery, unlistedField } from "./id-lists";
 
@@ -144,6 +144,7 @@ export const deleteSelection = endpoint({
   method: "DELETE",
   path: "/selections/{selectionId}",
   summary: "Delete a saved selection",
+  query: z.object(seenVersionQuery),
   response: doneSchema,
 });
 

@@ -26,6 +26,10 @@ export class ConflictError extends HttpError {
   }
 }
 
+export function changedBeforeDelete(noun: string): ConflictError {
+  return new ConflictError(`Someone else has changed this ${noun}, so it was not deleted. Look at it again first.`);
+}
+
 export class TooLargeError extends HttpError {
   constructor(message: string) {
     super(413, message);

@@ -41,6 +41,6 @@ export async function renameCurriculumRow(id: string, version: number, name: str
   return (await database().curriculum.updateMany({ where: { id, version }, data })).count === 1;
 }
 
-export async function deleteCurriculumRow(id: string): Promise<boolean> {
-  return (await database().curriculum.deleteMany({ where: { id } })).count === 1;
+export async function deleteCurriculumRow(id: string, version?: number): Promise<boolean> {
+  return (await database().curriculum.deleteMany({ where: { id, version } })).count === 1;
 }

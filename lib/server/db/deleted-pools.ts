@@ -8,15 +8,19 @@ export type PoolPart =
 
 const deleted = { deletedAt: { not: null } };
 
-/** Hides a pool and pauses its jobs, with a message. False when there is no such pool. */
-export function markPoolDeleted(id: string, message: string): Promise<boolean> {
+/** Hides a pool and pauses its jobs, with a message. False when it is gone or its version has moved on. */
+export function markPoolDeleted(id: string, message: string, version?: number): Promise<boolean> {
   return database().$transaction(async ({ pool, job }) => {
-    const { count } = await pool.updateMany({ where: { id, deletedAt: null }, data: { deletedAt: new Date() } });
+    const { count } = await pool.updateMany({
+      where: { id, version, deletedAt: null },
+      data: { deletedAt: new Date() },
+    });
+    if (count === 0) return false;
     await job.updateMany({
       where: { poolId: id, status: { in: ["queued", "running"] } },
       data: { status: "paused", message },
     });
-    return count === 1;
+    return true;
   });
 }
 

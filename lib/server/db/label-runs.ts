@@ -57,11 +57,13 @@ export function updateLabelRunRow(
   });
 }
 
-export function deleteLabelRunRow({ id, poolId }: LabelRunRow): Promise<void> {
+/** False when it is gone or its version has moved on. */
+export function deleteLabelRunRow({ id, poolId }: LabelRunRow, version?: number): Promise<boolean> {
   return database().$transaction(async (transaction) => {
     await raiseRevision(transaction, poolId);
-    await deleteJobRows(id, transaction);
-    await transaction.labelRun.deleteMany({ where: { id } });
+    const { count } = await transaction.labelRun.deleteMany({ where: { id, version } });
+    if (count === 1) await deleteJobRows(id, transaction);
+    return count === 1;
   });
 }
 

@@ -78,9 +78,9 @@ export async function renameSelectionRow(id: string, version: number, name: stri
 }
 
 /** Its jobs go with it. The record that its held-out coverage was looked at stays. */
-export function deleteSelectionRow(id: string): Promise<boolean> {
+export function deleteSelectionRow(id: string, version?: number): Promise<boolean> {
   return database().$transaction(async (transaction) => {
-    const { count } = await transaction.selection.deleteMany({ where: { id } });
+    const { count } = await transaction.selection.deleteMany({ where: { id, version } });
     if (count === 1) await deleteJobRows(id, transaction);
     return count === 1;
   });

@@ -141,8 +141,14 @@ export async function bindEnvironment(
   return requireBinding(poolId, id);
 }
 
+/** Passes over those that are bound by now, so that a binding which someone has just made stays. */
 export async function bindEnvironments(poolId: string, stacks: readonly { id: string; stack: Stack }[]): Promise<void> {
-  await changeBindings(poolId, (view) => planBindings(view, stacks));
+  await changeBindings(poolId, (view) =>
+    planBindings(
+      view,
+      stacks.filter(({ id }) => !findBinding(view, id)),
+    ),
+  );
 }
 
 /** An environment with no data leaves the pool. Nothing is released from the held-out split. */

@@ -11,7 +11,7 @@ import {
   updateBridgeRow,
 } from "@/lib/server/db/bridges";
 import { type BridgeAddress, listBridged } from "@/lib/server/environments/bridge-client";
-import { ConflictError, NotFoundError } from "@/lib/server/errors";
+import { ConflictError, changedBeforeDelete, NotFoundError } from "@/lib/server/errors";
 
 const TEST_TIMEOUT_MS = 5000;
 
@@ -66,7 +66,7 @@ export async function updateBridge(
 
 export async function deleteBridge(name: string, version?: number): Promise<{ done: true }> {
   if (await deleteBridgeRow((await requireRow(name)).name, version)) return { done: true };
-  throw new ConflictError("Someone else has changed this bridge, so it was not deleted. Look at it again first.");
+  throw changedBeforeDelete("bridge");
 }
 
 export async function listBridgeEnvironments(

@@ -17,7 +17,7 @@ import {
   renameCurriculumRow,
 } from "@/lib/server/db/curricula";
 import { type BriefSelectionRow, findSelection, listSelectionRows } from "@/lib/server/db/selections";
-import { ConflictError, NotFoundError, TooLargeError } from "@/lib/server/errors";
+import { ConflictError, changedBeforeDelete, NotFoundError, TooLargeError } from "@/lib/server/errors";
 import { curriculumChanges, heldOutUses, notInPool, provenanceOf } from "./curricula-changes";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
@@ -104,9 +104,10 @@ export async function renameCurriculum(
   throw new ConflictError(`Someone else has renamed this curriculum to "${curriculum.name}".`);
 }
 
-export async function deleteCurriculum(curriculumId: string): Promise<{ done: true }> {
-  if (!(await deleteCurriculumRow(curriculumId))) throw noSuchCurriculum();
-  return { done: true };
+export async function deleteCurriculum(curriculumId: string, version?: number): Promise<{ done: true }> {
+  if (await deleteCurriculumRow(curriculumId, version)) return { done: true };
+  await requireCurriculum(curriculumId);
+  throw changedBeforeDelete("curriculum");
 }
 
 export async function downloadCurriculum(curriculumId: string): Promise<FileResponse> {

@@ -13,7 +13,7 @@ import {
   listExperimentRows,
   updateExperimentRow,
 } from "@/lib/server/db/experiments";
-import { ConflictError, NotFoundError } from "@/lib/server/errors";
+import { ConflictError, changedBeforeDelete, NotFoundError } from "@/lib/server/errors";
 import { loadPool, requirePool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 
@@ -116,5 +116,5 @@ export async function updateExperiment(
 export async function deleteExperiment(experimentId: string, version?: number): Promise<{ done: true }> {
   if (await deleteExperimentRow(experimentId, version)) return { done: true };
   await requireExperiment(experimentId);
-  throw new ConflictError("Someone else has changed this experiment, so it was not deleted. Look at it again first.");
+  throw changedBeforeDelete("experiment");
 }

@@ -11,7 +11,7 @@ import { listJobRows } from "@/lib/server/db/jobs";
 import { listLabelCalls, sumUsage } from "@/lib/server/db/label-calls";
 import { deleteLabelRunRow, type LabelRunRow, listLabelRunRows, updateLabelRunRow } from "@/lib/server/db/label-runs";
 import { countLabellings, listDoneLabellings, listFailures, reopenFailures } from "@/lib/server/db/labellings";
-import { ConflictError } from "@/lib/server/errors";
+import { ConflictError, changedBeforeDelete } from "@/lib/server/errors";
 import { describeJob, rerunJob } from "./jobs";
 import { ruleLabellingJob } from "./labelling-rules";
 import { environmentOf, isHeldOut, requireLabelRun } from "./labelling-scope";
@@ -78,9 +78,10 @@ export async function updateLabelRun(
   return getLabelRun(id);
 }
 
-export async function deleteLabelRun(id: string): Promise<{ done: true }> {
-  await deleteLabelRunRow(await requireLabelRun(id));
-  return { done: true };
+export async function deleteLabelRun(id: string, version?: number): Promise<{ done: true }> {
+  if (await deleteLabelRunRow(await requireLabelRun(id), version)) return { done: true };
+  await requireLabelRun(id);
+  throw changedBeforeDelete("run");
 }
 
 export async function retryLabelRun(id: string): Promise<api.LabelRun> {

@@ -3,7 +3,7 @@ import { compareCodePoints } from "@/lib/core/names";
 import { facetsOf } from "@/lib/core/pool/facets";
 import { markPoolDeleted } from "@/lib/server/db/deleted-pools";
 import { type CountedPoolRow, findCountedPool, insertPool, listPoolRows, updatePoolRow } from "@/lib/server/db/pools";
-import { ConflictError } from "@/lib/server/errors";
+import { ConflictError, changedBeforeDelete } from "@/lib/server/errors";
 import { loadPool, noSuchPool } from "./load-pool";
 import { perView } from "./per-view";
 
@@ -68,7 +68,8 @@ export async function updatePool(
 }
 
 /** It can be restored until it is purged. */
-export async function deletePool(poolId: string): Promise<{ done: true }> {
-  if (!(await markPoolDeleted(poolId, "Paused when its pool was deleted."))) throw noSuchPool();
-  return { done: true };
+export async function deletePool(poolId: string, version?: number): Promise<{ done: true }> {
+  if (await markPoolDeleted(poolId, "Paused when its pool was deleted.", version)) return { done: true };
+  await getPoolSummary(poolId);
+  throw changedBeforeDelete("pool");
 }

@@ -17,7 +17,7 @@ import {
   renameSelectionRow,
   type SelectionRow,
 } from "@/lib/server/db/selections";
-import { ConflictError, NotFoundError } from "@/lib/server/errors";
+import { ConflictError, changedBeforeDelete, NotFoundError } from "@/lib/server/errors";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 import { changesSince, heldOutSince } from "./selection-changes";
@@ -115,9 +115,10 @@ export async function renameSelection(
   return selection;
 }
 
-export async function deleteSelection(selectionId: string): Promise<{ done: true }> {
-  if (!(await deleteSelectionRow(selectionId))) throw noSuchSelection();
-  return { done: true };
+export async function deleteSelection(selectionId: string, version?: number): Promise<{ done: true }> {
+  if (await deleteSelectionRow(selectionId, version)) return { done: true };
+  await requireSelection(selectionId);
+  throw changedBeforeDelete("selection");
 }
 
 /** The settings as they mean something outside this server: gradient and embedding sets go by their names. */

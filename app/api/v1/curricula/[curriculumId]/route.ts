@@ -4,4 +4,6 @@ import { deleteCurriculum, renameCurriculum, requireCurriculum } from "@/lib/ser
 
 export const GET = route(api.getCurriculum, ({ params }) => requireCurriculum(params.curriculumId));
 export const PATCH = route(api.renameCurriculum, ({ params, body }) => renameCurriculum(params.curriculumId, body));
-export const DELETE = route(api.deleteCurriculum, ({ params }) => deleteCurriculum(params.curriculumId));
+export const DELETE = route(api.deleteCurriculum, ({ params, query }) =>
+  deleteCurriculum(params.curriculumId, query.version),
+);

@@ -7,4 +7,4 @@ export const GET = route(api.getLabelRun, async ({ params, query }) =>
   cutLists(await getLabelRun(params.runId), ["unlabelled", "shapedBy", "environments"], query.listed),
 );
 export const PATCH = route(api.updateLabelRun, ({ params, body }) => updateLabelRun(params.runId, body));
-export const DELETE = route(api.deleteLabelRun, ({ params }) => deleteLabelRun(params.runId));
+export const DELETE = route(api.deleteLabelRun, ({ params, query }) => deleteLabelRun(params.runId, query.version));

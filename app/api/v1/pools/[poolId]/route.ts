@@ -4,4 +4,4 @@ import { deletePool, getPool, updatePool } from "@/lib/server/services/pools";
 
 export const GET = route(api.getPool, ({ params }) => getPool(params.poolId));
 export const PATCH = route(api.updatePool, ({ params, body }) => updatePool(params.poolId, body));
-export const DELETE = route(api.deletePool, ({ params }) => deletePool(params.poolId));
+export const DELETE = route(api.deletePool, ({ params, query }) => deletePool(params.poolId, query.version));

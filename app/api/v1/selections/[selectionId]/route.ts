@@ -9,4 +9,6 @@ export const GET = route(api.getSelection, async ({ params, query }) =>
 export const PATCH = route(api.renameSelection, async ({ params, query, body }) =>
   cutSaved(await renameSelection(params.selectionId, body), query.listed),
 );
-export const DELETE = route(api.deleteSelection, ({ params }) => deleteSelection(params.selectionId));
+export const DELETE = route(api.deleteSelection, ({ params, query }) =>
+  deleteSelection(params.selectionId, query.version),
+);
