@@ -3,6 +3,8 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseRunEvent } from "@/lib/contracts/runs";
+import { readTasks } from "@/lib/core/curriculum-exports/read-tasks";
+import { readEmbeddings } from "@/lib/core/embeddings/read-embeddings";
 import { readStack } from "@/lib/core/environments/stack";
 import { readResults } from "@/lib/core/experiments/read-results";
 import { memoryFile } from "@/lib/core/importers/input-file";
@@ -91,6 +93,13 @@ const FIXTURES = [
   ["chat.jsonl.gz", gzipSync(CHAT)],
   ["logs.zip", zipOf({ name: "chat.jsonl", content: CHAT })],
   ["logs.tar", await tarOf({ "chat.jsonl": CHAT })],
+  ["embeddings.csv", 'environment,vector\nmaze,"[0.1, 0.2]"\nlake,"[0.3, -1]"\n', (file) => readEmbeddings(file)],
+  ["tasks.jsonl", twice({ prompt: messages, answer: 1.5 }), (file) => readTasks([file])],
+  [
+    "tasks.json",
+    JSON.stringify({ rows: [{ prompt: "Go.", n: 1 }, { prompt: [] }] }, null, 1),
+    (file) => readTasks([file]),
+  ],
   [
     "results.csv",
     "arm,seed,benchmark,score\naes,1,math,0.5\nrandom,1,math,0.25\n",

@@ -3,8 +3,10 @@ import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { ENDPOINTS } from "@/lib/contracts/endpoints";
 import { isOpenToReaders, OPEN_TO_READERS } from "@/lib/contracts/read-only";
 import { connectionPool } from "@/lib/server/db/client";
+import { countUploads } from "@/lib/server/db/uploads";
 import { setAccess } from "@/lib/server/http/guard";
 import { purgeExpiredPools, TABLE_BY_ROOT } from "@/lib/server/services/deleted-pools";
+import { uploadImportFile } from "@/lib/server/services/imports";
 import { useTestDatabase } from "./database";
 import { toolLog } from "./labelling";
 import { startModelEndpoint } from "./model-endpoint";
@@ -156,6 +158,30 @@ it("refuses to delete what someone has changed since it was read", async () => {
   expect((await send("DELETE /selections/{selectionId}", current)).status).toBe(404);
   await ok("DELETE /bridges/{name}", { query: "version=2" });
   await ok("DELETE /pools/{poolId}/binding", { query: "id=maze" });
+});
+
+it("refuses an upload past 8 GiB, or a 20,001st file, without reading on", async () => {
+  const importId = await draftWith(ids.poolId, {});
+  let chunksRead = 0;
+  async function* chunks() {
+    // The second stands in for 8 GiB, less one byte.
+    for (const chunk of [new Uint8Array(2), { length: 8 * 2 ** 30 - 1 }, new Uint8Array(1)]) {
+      chunksRead++;
+      yield chunk;
+    }
+  }
+  const upload = (statedSize) => uploadImportFile(importId, "more.jsonl", chunks(), statedSize);
+  const tooLarge = { status: 413, message: "more.jsonl is larger than 8 GiB. Split or compress it." };
+  await expect(upload(8 * 2 ** 30 + 1)).rejects.toMatchObject(tooLarge);
+  expect(chunksRead).toBe(0);
+  await expect(upload(null)).rejects.toMatchObject(tooLarge);
+  expect([chunksRead, await countUploads(importId)]).toEqual([2, 0]);
+
+  const fill = `INSERT INTO "Upload" (id, "importId", name, size) SELECT n, $1, n, 0 FROM generate_series(1, 20000) n`;
+  await connectionPool().query(fill, [importId]);
+  await expect(upload(null)).rejects.toMatchObject({ status: 413, message: expect.stringContaining("20,000 files") });
+  expect(chunksRead).toBe(2);
+  await connectionPool().query('TRUNCATE "Upload" CASCADE');
 });
 
 it("offers a version check on deleting whatever can be edited at the same address", () => {

@@ -44,7 +44,7 @@ export class TestPostgres {
     execFileSync(join(bin!, "initdb"), flags.split(" "), this.options);
   }
 
-  async start() {
+  async start(): Promise<this> {
     const flags = ["-D", "data", "-k", this.folder, "-p", "5432", "-c", "listen_addresses="];
     this.child = spawn(join(bin!, "postgres"), flags, { ...this.options, stdio: "ignore" });
     this.exited = once(this.child, "exit");

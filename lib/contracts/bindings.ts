@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AIDS, CURRICULUM_LIMITS } from "@/lib/core/curriculum/curriculum";
-import { resetParamsSchema, stackSchema } from "@/lib/core/environments/stack";
+import { newStackSchema, resetParamsSchema, stackSchema } from "@/lib/core/environments/stack";
 import { doneSchema, pageQuery, seenVersionQuery, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 
@@ -67,7 +67,7 @@ export const bindEnvironment = endpoint({
   summary: "Bind an environment to a stack. A new id adds an environment",
   body: z.strictObject({
     id: environmentIdSchema,
-    stack: stackSchema,
+    stack: newStackSchema,
     version: versionSchema.nullable().default(null),
   }),
   response: bindingSchema,

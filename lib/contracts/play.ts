@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { STACK_LIMITS } from "@/lib/core/environments/limits";
 import { rolloutSchema } from "@/lib/core/environments/rollout";
-import { seedSchema, stackSchema } from "@/lib/core/environments/stack";
+import { newStackSchema, seedSchema, stackSchema } from "@/lib/core/environments/stack";
 import { aidsSchema, paramsSchema } from "./curriculum-file";
 import { endpoint } from "./endpoint";
 
@@ -34,7 +34,7 @@ export const saveWrappedVariant = endpoint({
   body: z.strictObject({
     parent: z.string(),
     id: z.string().optional().describe("PARENT/variant-N by default."),
-    stack: stackSchema,
+    stack: newStackSchema,
     seed: seedSchema.default(0).describe("The task that it was tried on. A stack with a Stage is bound to it."),
   }),
   response: z.object({ environment: z.string(), stack: stackSchema }),

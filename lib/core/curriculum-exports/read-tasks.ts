@@ -1,6 +1,7 @@
 import { concatBytes } from "@noble/hashes/utils.js";
 import { ARCHIVE_LIMITS, unpackArchives } from "../importers/archives";
 import type { InputFile } from "../importers/input-file";
+import { jsonRowLines } from "../importers/json-row-lines";
 import { nonFiniteFilter } from "../importers/logs/json-text";
 import { formatCount } from "../limits";
 import { compareCodePoints } from "../names";
@@ -43,6 +44,11 @@ function parseJson(file: string, text: string, firstLine: number): Value {
 const listed = (file: string, values: Value[]): Found[] =>
   values.map((value, index) => ({ value, file, position: index + 1, isLine: false }));
 
+function refusePastRoom(file: string, rows: Iterable<unknown>, room: number): void {
+  let count = 0;
+  for (const _ of rows) if (++count > room) throw fileError(file, TOO_MANY_ROWS);
+}
+
 function jsonRows(file: string, bytes: Uint8Array, room: number): Found[] {
   let text: string;
   try {
@@ -51,13 +57,14 @@ function jsonRows(file: string, bytes: Uint8Array, room: number): Found[] {
     throw fileError(file, "This is neither UTF-8 text nor Parquet. Save it as UTF-8.");
   }
   if (/^\s*(\[|\{[ \t\r]*\n)/.test(text)) {
+    refusePastRoom(file, jsonRowLines(text), room);
     const whole = parseJson(file, text, 1);
     const [only, ...others] = isRow(whole) ? Object.values(whole) : [whole];
     if (Array.isArray(only) && others.length === 0) return listed(file, only);
     throw fileError(file, "This is one JSON object. Give a list of rows, or one row on each line.");
   }
+  refusePastRoom(file, text.matchAll(/\S[^\n]*/g), room);
   const lines = text.split("\n").flatMap((line, index) => (line.trim() ? [{ line, position: index + 1 }] : []));
-  if (lines.length > room) throw fileError(file, TOO_MANY_ROWS);
   return lines.map(({ line, position }) => ({
     value: parseJson(file, line.trim(), position),
     file,
@@ -101,7 +108,6 @@ export async function readTasks(inputs: InputFile[]): Promise<Task[]> {
     const isParquet = String.fromCharCode(...bytes.subarray(0, 4)) === "PAR1";
     const found = isParquet ? await parquetRows(file.name, bytes, room) : jsonRows(file.name, bytes, room);
     if (found.length === 0) throw fileError(file.name, "It has no rows.");
-    if (found.length > room) throw fileError(file.name, TOO_MANY_ROWS);
     for (const { value, ...place } of found) {
       if (!isRow(value)) throw taskError(place, "A task row must be an object.");
       if (deeperThan(value, EXPORT_LIMITS.nesting)) {

@@ -77,13 +77,16 @@ function wrapperSchemaWith(next: z.ZodType): z.ZodType<Wrapper, Wrapper> {
   ) as unknown as z.ZodType<Wrapper, Wrapper>;
 }
 
+const TOO_LARGE = `A stack may take at most ${formatMegabytes(LIMITS.fileBytes)}`;
+const TOO_MANY_WRAPPERS = `A stack has at most ${LIMITS.wrappers} wrappers in all`;
+
 // Unrolled and not recursive, so that a deep file is refused before it can overflow the call stack.
 function legSchema(depth: number): z.ZodType<Stack, Stack> {
   const next = depth < LIMITS.nesting ? legSchema(depth + 1) : z.never(`Chains nest at most ${LIMITS.nesting} deep`);
   return z.strictObject({
     environment: leafSchema,
     maxSteps: z.int().min(1).max(LIMITS.steps).optional(),
-    wrappers: z.array(wrapperSchemaWith(next)).default([]),
+    wrappers: z.array(wrapperSchemaWith(next)).max(LIMITS.wrappers, TOO_MANY_WRAPPERS).default([]),
     seeds: z.array(seedSchema).min(1).max(LIMITS.seeds).optional(),
   }) as unknown as z.ZodType<Stack, Stack>;
 }
@@ -94,7 +97,7 @@ export const stackSchema = legSchema(0).superRefine(
   (stack, context) => {
     const count = legsOf(stack).flatMap(({ wrappers }) => wrappers).length;
     if (count > LIMITS.wrappers) {
-      const message = `A stack has at most ${LIMITS.wrappers} wrappers in all, and this one has ${count}`;
+      const message = `${TOO_MANY_WRAPPERS}, and this one has ${count}`;
       context.addIssue({ code: "custom", path: ["wrappers"], message });
     }
     if (boundSeeds(stack)?.length === 0) {
@@ -142,9 +145,15 @@ export function parseStack(value: unknown, file: string | null): Stack {
   );
 }
 
+/** For a stack that is about to be stored, whose file must be readable again. */
+export const newStackSchema = stackSchema.refine(
+  (stack) => new TextEncoder().encode(JSON.stringify(stack)).length <= LIMITS.fileBytes,
+  TOO_LARGE,
+);
+
 export function checkStackSize(bytes: number, file: string): void {
   if (bytes <= LIMITS.fileBytes) return;
-  throw fileError(file, `A stack may take at most ${formatMegabytes(LIMITS.fileBytes)}.`);
+  throw fileError(file, `${TOO_LARGE}.`);
 }
 
 export function readStack(text: string | Uint8Array, file: string): Stack {

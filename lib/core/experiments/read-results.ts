@@ -72,7 +72,10 @@ async function readGrid(
 ): Promise<Grid> {
   const bytes = await readBytes(file, LIMITS.fileBytes, "results", report);
   const container = containerOf(file.name, bytes.subarray(0, 512));
-  if (container === "text") return textGrid(tableText(bytes, report), report);
+  if (container === "text") {
+    report.maxRows = LIMITS.rows;
+    return textGrid(tableText(bytes, report), report);
+  }
   if (container !== "xlsx") report.fail(null, "Results in this format are not read. Save them as CSV or .xlsx.");
   const grids = await workbookGrids(bytes, report);
   reading.sheets = [...grids.keys()];

@@ -91,6 +91,7 @@ file_search_path(library, swi(library/clp)).
     [question(['son("Ann", Y)', 'son("Bo", A)'], []), "is no part of the chain"],
     [question(['older("Ann", Y)'], []), "needs 3 arguments"],
     [question(['son("Ann", Y)'], "Cy"), '"answer" must be a list'],
+    [question(Array(101).fill('son("Ann", Y)'), []), "1 to 100 goals"],
     [{ answer: [] }, '"prolog" must be an object'],
   ])("names the line of bad question %#", async (bad, cause) => {
     await expect(verify([HUSBAND, bad])).rejects.toThrow(new RegExp(`^questions.json, line 3: Question 2: .*${cause}`));

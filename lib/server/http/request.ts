@@ -4,6 +4,8 @@ import { readLimited } from "@/lib/server/limited-bytes";
 
 export const MAX_JSON_BYTES = 8 * 2 ** 20;
 const MAX_NAMED_FAULTS = 10;
+/** A larger body is checked only as far as its first fault, since a list of millions would not fit in memory. */
+const FULLY_CHECKED_BYTES = 2 ** 16;
 
 /** Postgres can store neither in text or JSON. */
 function refuseUnstorable(text: string, place: string): void {
@@ -11,8 +13,9 @@ function refuseUnstorable(text: string, place: string): void {
   if (/\p{Surrogate}/u.test(text)) throw new BadRequestError(`${place} holds half of a surrogate pair. Remove it.`);
 }
 
-function validate(schema: z.ZodType, value: unknown, part: string): unknown {
-  const result = schema.safeParse(value);
+function validate(schema: z.ZodType, value: unknown, part: string, abortEarly = false): unknown {
+  const context: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly };
+  const result = schema.safeParse(value, context);
   if (result.success) return result.data;
   const faults = result.error.issues.slice(0, MAX_NAMED_FAULTS);
   throw new BadRequestError(faults.map(({ path, message }) => `${path.join(".") || part}: ${message}`).join("\n"));
@@ -52,7 +55,8 @@ export async function* readBytes(request: Request): AsyncGenerator<Uint8Array> {
 
 export async function readJson(request: Request, schema: z.ZodType, maxBytes = MAX_JSON_BYTES): Promise<unknown> {
   const refusal = (): TooLargeError => new TooLargeError(`This JSON body can be at most ${maxBytes / 2 ** 20} MiB.`);
-  return validate(schema, parseJson(await readLimited(readBytes(request), maxBytes, refusal)), "body");
+  const bytes = await readLimited(readBytes(request), maxBytes, refusal);
+  return validate(schema, parseJson(bytes), "body", bytes.length > FULLY_CHECKED_BYTES);
 }
 
 function parseJson(bytes: Uint8Array): unknown {

@@ -1,4 +1,5 @@
 import { type ImportRecord, importSchema } from "@/lib/contracts/imports";
+import { formatCount } from "@/lib/core/limits";
 import { InputError } from "@/lib/core/problem";
 import {
   deleteDraftRow,
@@ -76,7 +77,9 @@ export async function uploadImportFile(
   const tooLarge = new TooLargeError(`${name} is larger than ${MAX_UPLOAD_BYTES / 2 ** 30} GiB. Split or compress it.`);
   if ((statedSize ?? 0) > MAX_UPLOAD_BYTES) throw tooLarge;
   if ((await countUploads(importId)) >= MAX_FILES_PER_IMPORT) {
-    throw new TooLargeError(`An import takes at most ${MAX_FILES_PER_IMPORT} files. Start another for the rest.`);
+    throw new TooLargeError(
+      `An import takes at most ${formatCount(MAX_FILES_PER_IMPORT)} files. Start another for the rest.`,
+    );
   }
   async function* limited(): AsyncIterable<Uint8Array> {
     let size = 0;

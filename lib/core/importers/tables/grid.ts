@@ -26,7 +26,7 @@ export function refuseOversizeTable(rows: number, width: number, line: number, r
   const refuse = (limit: number, what: string): never =>
     report.fail(line, `A table may have at most ${formatCount(limit)} ${what}. Split it up.`);
   if (width > LIMITS.tableColumns) refuse(LIMITS.tableColumns, "columns");
-  if (rows - 1 > LIMITS.tableRows) refuse(LIMITS.tableRows, "rows");
+  if (rows - 1 > report.maxRows) refuse(report.maxRows, "rows");
   if (width * rows > LIMITS.tableCells) refuse(LIMITS.tableCells, "cells");
 }
 

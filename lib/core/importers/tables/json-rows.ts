@@ -1,8 +1,8 @@
 import { isRecord } from "../../json";
+import { JSON_STRING, jsonRowLines } from "../json-row-lines";
 import { countNewlines, Grid, refuseOversizeTable } from "./grid";
 import type { Report } from "./report";
 
-const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const NOT_ROWS =
   'This JSON is neither a log nor a table. Write an array of rows, such as [{"environment": "maze", …}].';
 
@@ -18,7 +18,7 @@ export function looksLikeJson(text: string): boolean {
 /** Python writes NaN and Infinity bare. As text they reach the reader, which can name the cell. */
 function quoteNonFinite(text: string): string {
   if (!/NaN|Infinity/.test(text)) return text;
-  return text.replace(new RegExp(`${STRING}|(NaN|-?Infinity)`, "g"), (all, bare) => (bare ? `"${bare}"` : all));
+  return text.replace(new RegExp(`${JSON_STRING}|(NaN|-?Infinity)`, "g"), (all, bare) => (bare ? `"${bare}"` : all));
 }
 
 function parse(text: string, firstLine: number, report: Report): unknown {
@@ -30,25 +30,6 @@ function parse(text: string, firstLine: number, report: Report): unknown {
     const line = firstLine + countNewlines(text.slice(0, Number(position ?? 0)));
     return report.fail(position || !text.includes("\n") ? line : null, `This is not valid JSON: ${message}.`);
   }
-}
-
-/** The line on which each element of the first array at `depth` starts. */
-function elementLines(text: string, depth: number, report: Report): number[] {
-  const lines: number[] = [];
-  let [line, level, inside, expected] = [1, 0, false, false];
-  for (const [token] of text.matchAll(new RegExp(`${STRING}|[[\\]{},\\n]|[\\w.+-]+`, "g"))) {
-    if (token === "\n") {
-      line++;
-      continue;
-    }
-    if (expected && token !== "]") refuseOversizeTable(lines.push(line), 1, line, report);
-    if (token === "[" || token === "{") level++;
-    if (token === "]" || token === "}") level--;
-    if (inside && level < depth) break;
-    inside ||= token === "[" && level === depth;
-    expected = inside && level === depth && (token === "[" || token === ",");
-  }
-  return lines;
 }
 
 function locateRows(text: string, report: Report): Located[] {
@@ -63,8 +44,8 @@ function locateRows(text: string, report: Report): Located[] {
       .split("\n")
       .flatMap((row, i) => (row.trim() ? [{ value: parse(row, i + 1, report), line: i + 1 }] : []));
   }
-  // Rows are counted first, since too many may not fit in memory once they are parsed.
-  const lines = elementLines(text, /^\s*\[/.test(text) ? 1 : 2, report);
+  const lines: number[] = [];
+  for (const line of jsonRowLines(text)) refuseOversizeTable(lines.push(line), 1, line, report);
   const whole = parse(text, 1, report);
   const members = isRecord(whole) ? Object.values(whole) : [whole];
   const rows = members[0];

@@ -9,6 +9,8 @@ export class Report {
   readonly notes: string[] = [];
   table: Reading["table"] = null;
   source: Source | null = null;
+  /** Lowered by the reader of a kind of table that has a limit of its own. */
+  maxRows: number = LIMITS.tableRows;
 
   constructor(
     readonly file: string,
