@@ -15,7 +15,7 @@ export interface ReferenceSettings {
 
 type Vector = Record<string, number>;
 
-export const byCodePoint = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
+const byCodePoint = (a: string, b: string) => Buffer.compare(Buffer.from(a), Buffer.from(b));
 
 function cosine(a: Vector, b: Vector) {
   const dot = (x: Vector, y: Vector) => Object.keys(x).reduce((sum, key) => sum + x[key]! * (y[key] ?? 0), 0);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { ask, importThrough } from "./api-client";
 import type { TestServer } from "./server";
 
 /** BabyAI files with known answers. Unlike the built-in example, they never change. */
@@ -12,16 +13,7 @@ export function referenceFiles() {
 
 /** Imports the files through the API, and gives the new pool's id. */
 export async function importReferencePool(server: TestServer): Promise<string> {
-  const send = async (...request: Parameters<TestServer["api"]>) => {
-    const response = await server.api(...request);
-    if (!response.ok) throw new Error(`${request[0]} answered ${response.status}: ${await response.text()}`);
-    return response.json();
-  };
-  const pool = await send("/pools", { json: { name: "BabyAI reference" } });
-  const draft = await send(`/pools/${pool.id}/imports`, { method: "POST" });
-  for (const [name, body] of Object.entries(referenceFiles())) {
-    await send(`/imports/${draft.id}/file?name=${name}`, { method: "PUT", body });
-  }
-  await send(`/imports/${draft.id}/commit`, { json: {} });
+  const pool = await ask(server, "/pools", { json: { name: "BabyAI reference" } });
+  await importThrough(server, pool.id, referenceFiles());
   return pool.id;
 }

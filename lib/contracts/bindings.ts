@@ -19,7 +19,7 @@ const bindingSummarySchema = z.object({
   trajectories: z.int(),
 });
 
-export const bindingSchema = z.object({
+const bindingSchema = z.object({
   environment: z.string(),
   stack: stackSchema,
   parent: z.string().nullable(),

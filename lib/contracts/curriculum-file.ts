@@ -58,13 +58,13 @@ export const aidsSchema = z
 const share = z.number().min(0).max(1);
 const groups = z.int().min(1).max(LIMITS.groups);
 
-export const harnessSchema = z
+const harnessSchema = z
   .array(aidsSchema)
   .length(HARNESS_LEVELS, "Must list five levels, H0 to H4. Repeat a level to have fewer")
   .refine((levels) => !levels[LAST_LEVEL]?.length, { path: [LAST_LEVEL], message: "H4 must have no aids" })
   .describe("The aids of H0 to H4. H4 has none.");
 
-export const curriculumSettingsSchema = z.strictObject({
+const curriculumSettingsSchema = z.strictObject({
   currentShare: z
     .number()
     .gt(0, "Must be above 0, or no gate past the first level could ever be checked")

@@ -5,7 +5,7 @@ import { pageQuery, problemSchema, versionSchema } from "./common";
 import { endpoint } from "./endpoint";
 import { environmentFilterSchema } from "./environments";
 
-export const MAX_FACET_EDITS = 5000;
+const MAX_FACET_EDITS = 5000;
 
 export const facetRowSchema = z.object({
   id: z.string(),

@@ -6,7 +6,7 @@ import { endpoint } from "./endpoint";
 import { outcomeSummarySchema } from "./environments";
 import { listedQuery, unlistedField } from "./id-lists";
 
-export const verdictSourceSchema = z
+const verdictSourceSchema = z
   .enum(["flag", "inferred", "rule", "none", "unscored"])
   .describe("What decides success: the log's flag, rewards of 0 or 1, your rule, nothing yet, or there is no score.");
 

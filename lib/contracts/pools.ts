@@ -13,7 +13,7 @@ export const poolSchema = z.object({
 });
 export type Pool = z.infer<typeof poolSchema>;
 
-export const gradientSetSchema = z.object({
+const gradientSetSchema = z.object({
   id: z.string(),
   name: z.string(),
   kind: z.enum(["cosines", "vectors"]),

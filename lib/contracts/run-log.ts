@@ -9,7 +9,7 @@ import { aidsSchema, curriculumFileSchema, curriculumNameSchema, paramsSchema } 
 // A crash can leave one torn line at the end of a segment, and a full disk a gap in `seq`.
 
 /** The runtime keeps a batch under 512 KB, but a start record goes whole, however large its curriculum. */
-export const MAX_EVENTS_PER_BATCH = 1000;
+const MAX_EVENTS_PER_BATCH = 1000;
 
 const token = z.string().regex(/^[A-Za-z0-9_-]{1,64}$/);
 const count = z.int().min(0);
@@ -46,9 +46,9 @@ export const startEventSchema = z.object({
     .describe("Environments that begin this segment past their first stage."),
 });
 
-export const sampleEventSchema = z.object({ ...envelope, type: z.literal("sample"), ...ticket });
+const sampleEventSchema = z.object({ ...envelope, type: z.literal("sample"), ...ticket });
 
-export const observeEventSchema = z.object({
+const observeEventSchema = z.object({
   ...envelope,
   type: z.literal("observe"),
   ...ticket,
@@ -77,7 +77,7 @@ export const observeEventSchema = z.object({
     .describe("The check that this group completed."),
 });
 
-export const endEventSchema = z
+const endEventSchema = z
   .object({ ...envelope, type: z.literal("end") })
   .describe("The trainer closed the log or exited, finished or not. A killed one writes none.");
 

@@ -9,7 +9,7 @@ import { labelSourceSchema } from "./trust";
 
 /** Stands for the labels that came with the log, wherever a run is asked for. */
 export const IMPORTED_RUN = "imported";
-export const MAX_SEGMENTS = 10_000;
+const MAX_SEGMENTS = 10_000;
 
 const filterSchema = z.object({
   environment: z.string().optional(),

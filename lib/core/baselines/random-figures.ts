@@ -15,7 +15,7 @@ export function figuresOf({ coverage, meanSimilarity, meanConflict, representati
 }
 
 /** How many random sets each of the two costly figures can be computed on. */
-export function affordableSets(subject: Subject, budget: number): Record<"conflict" | "representativeness", number> {
+function affordableSets(subject: Subject, budget: number): Record<"conflict" | "representativeness", number> {
   const { candidates, gradientSet, picks } = subject;
   const { judges, usesGradients } = candidates.likeness();
   const size = candidates.ids.length;

@@ -7,7 +7,7 @@ import { InputError } from "../problem";
 import { type Designer, type Proposal, type Task, wrapped } from "./designer";
 import { designerMessages } from "./prompt";
 
-export const designerReplySchema = z.object({
+const designerReplySchema = z.object({
   text: z.string(),
   fault: z.string().nullable().describe("Why the reply is no answer, whatever its text."),
 });
@@ -35,7 +35,7 @@ function checkWrappers({ stack, seed }: Task, wrappers: Wrapper[]): void {
   }
 }
 
-export function readProposal(task: Task, { text, fault }: DesignerReply): Proposal {
+function readProposal(task: Task, { text, fault }: DesignerReply): Proposal {
   const unusable = (reason: string): Proposal => ({ kind: "unusable", reason, reply: text.slice(0, KEPT_CHARACTERS) });
   if (fault !== null) return unusable(fault);
   const json = replyJson(text);

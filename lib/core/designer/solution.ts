@@ -11,7 +11,7 @@ import { countOf } from "../wording";
 import type { Task } from "./designer";
 import { runBatch, type Workshop } from "./workshop";
 
-export const SEARCH_STEPS = 3000;
+const SEARCH_STEPS = 3000;
 const EXPLORING_ROLLOUTS = 40;
 const RECORDED_TRIED = 5;
 

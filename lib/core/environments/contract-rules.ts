@@ -1,13 +1,8 @@
-import { RE2JS } from "re2js";
 import { z } from "zod";
+import { compilePattern } from "../pattern";
 import { messageOf } from "../problem";
 import { isUnstorable } from "../storable";
 import { STACK_LIMITS as LIMITS } from "./limits";
-
-/** RE2 takes linear time, so that no pattern can hang the server. */
-export function compilePattern(pattern: string): RE2JS {
-  return RE2JS.compile(pattern, RE2JS.CASE_INSENSITIVE | RE2JS.MULTILINE);
-}
 
 export const ruleTextSchema = z
   .string()

@@ -1,9 +1,10 @@
 import type { RE2JS } from "re2js";
 import { z } from "zod";
 import type { Json } from "../curriculum/curriculum";
+import { compilePattern } from "../pattern";
 import { actionKey, findAction, quoteAction, refusedStep, withNotice } from "./actions";
 import { ContractHooks, hookLogSchema, type OpenSandbox } from "./contract-hooks";
-import { type Condition, type ContractWrapper, compilePattern } from "./contract-rules";
+import type { Condition, ContractWrapper } from "./contract-rules";
 import {
   type LiveEnvironment,
   type Observation,

@@ -4,7 +4,7 @@ import { pngUrl } from "./png";
 
 type Colour = readonly [number, number, number];
 
-export const CELL_PIXELS = 32;
+const CELL_PIXELS = 32;
 const ICE: Colour = [222, 240, 250];
 const GRID: Colour = [150, 180, 200];
 const HOLE: Colour = [16, 36, 72];

@@ -5,7 +5,7 @@ import type { LiveEnvironment, Observation, ResetOptions, StepResult } from "./e
 import { readSaved, savedAidsSchema, savedJsonSchema } from "./saved-state";
 import { Wrapped } from "./wrapped";
 
-export const AID_LABELS: Record<Aid, string> = {
+const AID_LABELS: Record<Aid, string> = {
   observation: "Observation",
   state: "State",
   hint: "Hint",

@@ -1,7 +1,8 @@
 import type { RE2JS } from "re2js";
+import { compilePattern } from "../pattern";
 import { messageOf } from "../problem";
 import { actionKey } from "./actions";
-import { type ContractWrapper, compilePattern, type Region } from "./contract-rules";
+import type { ContractWrapper, Region } from "./contract-rules";
 import { EnvironmentError, type Observation } from "./environment";
 import { maskPng } from "./png";
 

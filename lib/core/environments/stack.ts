@@ -18,7 +18,7 @@ export const resetParamsSchema = z
     `Nested more than ${LIMITS.optionNesting} deep`,
   ) as unknown as z.ZodType<Params, Params>;
 
-export const bridgeOptionsSchema = z.strictObject({
+const bridgeOptionsSchema = z.strictObject({
   bridge: ruleTextSchema
     .refine((name) => !name.includes("://"), "Give the name of a bridge that you have set up, not an address")
     .describe("The name of a bridge."),

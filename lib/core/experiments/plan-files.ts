@@ -31,7 +31,7 @@ export function planAsCsv({ runs, sets }: Pick<Plan, "runs" | "sets">): string {
   );
 }
 
-export function templateByRun({ runs }: Plan): string {
+function templateByRun({ runs }: Plan): string {
   return toCsv(
     ["arm", "seed", "run", "score"],
     runs.map(({ arm, seed, run }) => [arm, seed, run, null]),

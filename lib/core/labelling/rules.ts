@@ -1,7 +1,8 @@
-import { RE2JS } from "re2js";
+import type { RE2JS } from "re2js";
 import type { Step } from "../importers/episode";
 import type { Segment } from "../labels/segment";
 import { abilityKey } from "../names";
+import { compilePattern } from "../pattern";
 import { InputError } from "../problem";
 import { oneLine } from "../storable";
 import { findSearchAbilities } from "../worlds/search-abilities";
@@ -17,7 +18,7 @@ type Compiled = PatternRule & { regex: RE2JS };
 
 function compile(rule: PatternRule, index: number): Compiled {
   try {
-    return { ...rule, regex: RE2JS.compile(rule.pattern, RE2JS.CASE_INSENSITIVE | RE2JS.MULTILINE) };
+    return { ...rule, regex: compilePattern(rule.pattern) };
   } catch (error) {
     const hint = /\(\?<?[=!]|\\[1-9]/.test(rule.pattern) ? " Patterns have no lookaround or backreferences." : "";
     throw new InputError(`Pattern ${index + 1} (${rule.ability}) is not valid: ${(error as Error).message}.${hint}`);

@@ -11,7 +11,7 @@ export interface StepLine {
 }
 
 /** One line of JSON. Servers read a chat template's markers as such even inside a message, so those are escaped. */
-export function dataLine(value: object): string {
+function dataLine(value: object): string {
   return JSON.stringify(value)
     .replace(/<(?=[|｜]|\/?(s|think|start_of_turn|end_of_turn)>)/g, "\\u003c")
     .replace(/\[(?=\/?INST\])/g, "\\u005b");

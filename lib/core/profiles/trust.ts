@@ -8,7 +8,7 @@ import type { ProfileSettings } from "./settings";
 /** Below this, the 95% interval around a frequency of one half is wider than 24% to 76%. */
 export const MIN_LABELLED = 10;
 /** A core ability seen in no more episodes than this is thin. */
-export const THIN_EPISODES = 2;
+const THIN_EPISODES = 2;
 /** The share of an environment's trajectories that would have to change model to match the pool. */
 export const MAX_MIX_DISTANCE = 0.2;
 

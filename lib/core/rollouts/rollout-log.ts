@@ -17,7 +17,7 @@ function seen({ text, images }: Observation): Step {
 }
 
 /** An episode as a conversation: the instructions, then what the agent saw and said in turn. */
-export function rolloutSteps({ instructions, start, turns }: Rollout): Step[] {
+function rolloutSteps({ instructions, start, turns }: Rollout): Step[] {
   return [
     { role: "system", text: instructions || (start ? "No instructions." : "The episode did not start.") },
     ...(start ? [seen(start)] : []),

@@ -6,9 +6,9 @@ import { type Counts, stageKey, type Track } from "./tally";
 export const FLAGS = ["stuck", "starved", "drift", "mismatch"] as const;
 export type Flag = (typeof FLAGS)[number];
 
-export const STUCK_CHECKS = 5;
-export const STARVED = { groups: 5, share: 0.1 } as const;
-export const FALSE_ALARM = 0.01;
+const STUCK_CHECKS = 5;
+const STARVED = { groups: 5, share: 0.1 } as const;
+const FALSE_ALARM = 0.01;
 
 export const FLAG_RULES: Record<Flag, string> = {
   stuck: `It failed ${STUCK_CHECKS} gate checks in a row (at its last stage, with no success at all). Or most of its groups at the frontier were lost, enough for ${STUCK_CHECKS} checks.`,

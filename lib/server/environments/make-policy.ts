@@ -1,13 +1,13 @@
 import { EnvironmentError } from "@/lib/core/environments/environment";
 import type { Policy } from "@/lib/core/environments/rollout";
 import { isSendableImage } from "@/lib/core/labelling/chat-message";
-import { TokenBudget } from "@/lib/core/labelling/token-budget";
 import { estimateMessages } from "@/lib/core/labelling/tokens";
 import { formatCount } from "@/lib/core/limits";
 import { latestObservation } from "@/lib/core/policies/choices";
 import { actionIn, episodeMessages } from "@/lib/core/policies/conversation";
 import { scriptedPolicy } from "@/lib/core/policies/scripted";
 import type { ModelPolicySpec, PolicySpec } from "@/lib/core/policies/spec";
+import { TokenBudget } from "@/lib/core/policies/token-budget";
 import { InputError } from "@/lib/core/problem";
 import { JobPause } from "@/lib/server/jobs/kind";
 import { ChatModel } from "@/lib/server/llm/chat";

@@ -16,7 +16,7 @@ import { seededRandom } from "@/lib/core/random";
 import { sandboxPrelude } from "./sandbox-prelude";
 
 /** Stated in docs/wrappers.md. */
-export const SANDBOX_LIMITS = {
+const SANDBOX_LIMITS = {
   /** QuickJS asks whether to go on once in 10,000 jumps and calls. Unlike time, that count is the same on a busy machine. */
   pollsPerCall: 200,
   callMilliseconds: 1_000,

@@ -5,7 +5,7 @@ import { TROUBLE_MESSAGES, troubleOf } from "@/lib/server/db/failures";
 import { HttpError } from "@/lib/server/errors";
 
 /** An imported SVG or HTML file that is opened by its address must not run as one of our pages. */
-export const API_HEADERS = {
+const API_HEADERS = {
   "cache-control": "no-store",
   "content-security-policy": "default-src 'none'; frame-ancestors 'none'; sandbox",
   "x-content-type-options": "nosniff",

@@ -1,16 +1,8 @@
 import type { z } from "zod";
-import type {
-  EnvironmentDetail,
-  EnvironmentFilter,
-  EnvironmentRow,
-  getEnvironment as getEndpoint,
-  listEnvironments as listEndpoint,
-} from "@/lib/contracts/environments";
+import type { EnvironmentDetail, EnvironmentRow, getEnvironment as getEndpoint } from "@/lib/contracts/environments";
 import { getOrCreate } from "@/lib/core/collections";
-import { type Dimension, UNKNOWN } from "@/lib/core/gef/dimensions";
-import { abilityKey, environmentKey } from "@/lib/core/names";
+import { abilityKey } from "@/lib/core/names";
 import { summariseOutcomes } from "@/lib/core/outcomes/summary";
-import { inGroup } from "@/lib/core/pool/holdout";
 import type { EpisodeSummary, PoolEnvironment } from "@/lib/core/pool/pool";
 import { profileGraph } from "@/lib/core/profiles/graph";
 import { kindOf } from "@/lib/core/profiles/profiles";
@@ -19,26 +11,15 @@ import { wilsonInterval } from "@/lib/core/statistics/wilson";
 import { NotFoundError } from "@/lib/server/errors";
 import { loadPool } from "./load-pool";
 import { mostConflicting, mostSimilar } from "./neighbours";
-import { type PageRequest, pageOf, sortRows } from "./paging";
-import { perView } from "./per-view";
+import { sortRows } from "./paging";
 import type { PoolView } from "./pool-view";
 import { type AssessedProfiles, assessedProfiles, describeMix } from "./trust";
 
-type ListQuery = z.output<typeof listEndpoint.query>;
 type ProfileQuery = Omit<z.output<typeof getEndpoint.query>, "id">;
 
 const NEIGHBOURS = 8;
 
-const SORT_KEYS: Record<ListQuery["sort"], (row: EnvironmentRow) => string | number | null> = {
-  id: (row) => environmentKey(row.id),
-  coreAbilities: (row) => row.coreAbilities,
-  softAbilities: (row) => row.softAbilities,
-  trajectories: (row) => row.outcomes.trajectories,
-  successRate: (row) => row.outcomes.successRate,
-  meanReward: (row) => row.outcomes.meanReward,
-};
-
-function toRow(
+export function environmentRow(
   view: PoolView,
   { id, heldOut, attributes }: PoolEnvironment,
   { profiles, indexOf, trust }: AssessedProfiles,
@@ -54,53 +35,6 @@ function toRow(
     outcomes: view.outcomes().get(id)!,
     trust: trust.flags.get(id) ?? null,
   };
-}
-
-/** No search holds a NUL, so none matches across two fields. */
-const searchTexts = perView((view) =>
-  view.pool.environments.map(({ id, attributes }) => [id, ...Object.values(attributes)].map(environmentKey).join("\0")),
-);
-
-export function filterEnvironments(view: PoolView, query: EnvironmentFilter): PoolEnvironment[] {
-  const { split, field, value } = query;
-  const [dimension, level] = query.facet?.split(":") ?? [];
-  const search = environmentKey(query.search);
-  const { profiles, abilityNames } = assessedProfiles(view);
-  const abilitySearch = abilityKey(search);
-  const abilityMatches = abilityNames.map((name) => abilitySearch !== "" && abilityKey(name).includes(abilitySearch));
-  const texts = search === "" ? [] : searchTexts(view);
-  const matches = (index: number): boolean =>
-    texts[index]!.includes(search) ||
-    (profiles[index]?.abilities.some(({ ability }) => abilityMatches[ability]) ?? false);
-
-  return view.pool.environments.filter(
-    (environment, index) =>
-      (split === "all" || environment.heldOut === (split === "held-out")) &&
-      (field === undefined || value === undefined || inGroup(environment, { field, value })) &&
-      (!dimension || (view.facts().facets(environment.id)[dimension as Dimension] ?? UNKNOWN) === level) &&
-      (search === "" || matches(index)),
-  );
-}
-
-const CACHED_ORDERS = 8;
-
-/** Kept, since a table asks for one page of it after another. */
-const inOrder = perView((view, query: Omit<ListQuery, keyof PageRequest>): PoolEnvironment[] => {
-  const assessed = assessedProfiles(view);
-  const keyOf = (environment: PoolEnvironment): string | number | null =>
-    SORT_KEYS[query.sort](toRow(view, environment, assessed));
-  return sortRows(filterEnvironments(view, query), keyOf, query.direction);
-}, CACHED_ORDERS);
-
-export async function listEnvironments(
-  poolId: string,
-  { offset, limit, ...query }: ListQuery,
-): Promise<{ total: number; environments: EnvironmentRow[] }> {
-  const view = await loadPool(poolId);
-  const assessed = assessedProfiles(view);
-  const matching = inOrder(view, query);
-  const environments = pageOf(matching, { offset, limit }).map((environment) => toRow(view, environment, assessed));
-  return { total: matching.length, environments };
 }
 
 export function requireEnvironment(view: PoolView, id: string): PoolEnvironment {
@@ -134,7 +68,7 @@ export async function getEnvironment(
   for (const episode of environment.episodes) getOrCreate(byModel, episode.model, () => []).push(episode);
 
   return {
-    ...toRow(view, environment, assessed),
+    ...environmentRow(view, environment, assessed),
     labelledTrajectories: labelled,
     profile: profile.length > 0 ? profile : null,
     graph: profileGraph(profiles[index]!, abilityNames),

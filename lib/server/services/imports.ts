@@ -18,7 +18,7 @@ import { tryChange } from "./layout";
 import { loadPool, requirePool } from "./load-pool";
 
 export const MAX_UPLOAD_BYTES = 8 * 2 ** 30;
-export const MAX_FILES_PER_IMPORT = 20_000;
+const MAX_FILES_PER_IMPORT = 20_000;
 const DRAFT_LIFETIME_MS = 24 * 60 * 60_000;
 
 function toRecord(row: ImportRow): ImportRecord {

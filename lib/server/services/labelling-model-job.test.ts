@@ -1,10 +1,11 @@
-import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { beforeEach, expect, it, vi } from "vitest";
 import { modelSettingsSchema } from "@/lib/core/labelling/settings";
 import { connectionPool } from "@/lib/server/db/client";
 import { startWorkers } from "@/lib/server/jobs/workers";
 import { useTestDatabase } from "@/test/database";
 import { settled, startRun, taskOf, toolLog, toolPool } from "@/test/labelling";
-import { labelByTool, type ScriptedEndpoint, startModelEndpoint } from "@/test/model-endpoint";
+import { labelByTool } from "@/test/model-endpoint";
+import { byModel, gate, requestsReach, served, useModelEndpoint } from "@/test/model-labeller";
 import { jsonLines, poolWith } from "@/test/pools";
 import { deleteImport, listImports } from "./imports";
 import { cancelJob, pauseJob, resumeJob } from "./jobs";
@@ -17,37 +18,10 @@ import { deletePool } from "./pools";
 
 useTestDatabase();
 
-let served: ScriptedEndpoint;
-let stopWorkers: () => Promise<void>;
-beforeEach(async () => {
-  served = await startModelEndpoint();
-  stopWorkers = await startWorkers([modelLabellingJob, ruleLabellingJob]);
-});
-afterEach(async () => {
-  vi.unstubAllEnvs();
-  await stopWorkers();
-  await served.stop();
-});
+useModelEndpoint();
+beforeEach(() => startWorkers([modelLabellingJob, ruleLabellingJob]));
 
-const byModel = (settings = {}) => ({
-  labeller: "model",
-  url: served.url,
-  model: "scripted",
-  concurrency: 1,
-  ...settings,
-});
 const tools = (count: number) => Array(count).fill("walk");
-
-/** Holds every reply back until `open` is called. */
-function gate() {
-  let open = () => {};
-  const opened = new Promise<void>((resolve) => {
-    open = resolve;
-  });
-  served.script.chat = (request) => opened.then(() => labelByTool(request));
-  return open;
-}
-const requestsReach = (count) => expect.poll(() => served.requests.length, { timeout: 30_000 }).toBe(count);
 
 it("sends what the plan said, within the concurrency limit, and the labels reach the profiles", async () => {
   const poolId = await toolPool({ maze: tools(10), shop: ["buy", null] });

@@ -1,9 +1,10 @@
-import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { modelSettingsSchema } from "@/lib/core/labelling/settings";
 import { startWorkers } from "@/lib/server/jobs/workers";
 import { useTestDatabase } from "@/test/database";
 import { holdOut, settled, startRun, taskOf, toolLog, toolPool } from "@/test/labelling";
-import { labelByTool, type ScriptedEndpoint, startModelEndpoint } from "@/test/model-endpoint";
+import { labelByTool } from "@/test/model-endpoint";
+import { byModel, served, useModelEndpoint } from "@/test/model-labeller";
 import { poolWith } from "@/test/pools";
 import { compareLabelRuns } from "./labelling";
 import { modelLabellingJob } from "./labelling-model-job";
@@ -14,25 +15,9 @@ import { editVocabulary } from "./vocabulary-edits";
 
 useTestDatabase();
 
-let served: ScriptedEndpoint;
-let stopWorkers: () => Promise<void>;
-beforeEach(async () => {
-  served = await startModelEndpoint();
-  stopWorkers = await startWorkers([modelLabellingJob, ruleLabellingJob]);
-});
-afterEach(async () => {
-  vi.unstubAllEnvs();
-  await stopWorkers();
-  await served.stop();
-});
+useModelEndpoint();
+beforeEach(() => startWorkers([modelLabellingJob, ruleLabellingJob]));
 
-const byModel = (settings = {}) => ({
-  labeller: "model",
-  url: served.url,
-  model: "scripted",
-  concurrency: 1,
-  ...settings,
-});
 const offered = ({ body }) => body.messages[0].content.split("only where none does:\n")[1]?.split("\n") ?? [];
 const environmentIn = (request) => taskOf(request).split("#")[0];
 const TOOLS = {

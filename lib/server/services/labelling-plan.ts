@@ -6,6 +6,7 @@ import { labellingMessages, shareContext } from "@/lib/core/labelling/request";
 import { balancedSample, environmentRandom, type Side, sideOf } from "@/lib/core/labelling/sample";
 import { costOf, type ModelSettings } from "@/lib/core/labelling/settings";
 import { estimateMessages, estimateTokens } from "@/lib/core/labelling/tokens";
+import { formatCount } from "@/lib/core/limits";
 import type { EpisodeSummary } from "@/lib/core/pool/pool";
 import { InputError } from "@/lib/core/problem";
 import { countOf } from "@/lib/core/wording";
@@ -87,7 +88,7 @@ export async function draftModelRun(view: PoolView, given: ModelSettings): Promi
   if (sample.length > MAX_SAMPLE) {
     const size = countOf(sample.length, "trajectory", "trajectories");
     throw new InputError(
-      `The sample has ${size}, and a run takes ${MAX_SAMPLE.toLocaleString("en-US")}. Take fewer per environment.`,
+      `The sample has ${size}, and a run takes ${formatCount(MAX_SAMPLE)}. Take fewer per environment.`,
     );
   }
   const unlabellable = draws.flatMap(({ environment, episodes }) => (episodes.length === 0 ? environment.id : []));

@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, it } from "vitest";
+import { beforeEach, expect, it } from "vitest";
 import { ruleSettingsSchema } from "@/lib/core/labelling/settings";
 import { startWorkers } from "@/lib/server/jobs/workers";
 import { useTestDatabase } from "@/test/database";
@@ -10,11 +10,7 @@ import { loadPool } from "./load-pool";
 
 useTestDatabase();
 
-let stopWorkers: () => Promise<void>;
-beforeEach(async () => {
-  stopWorkers = await startWorkers([ruleLabellingJob]);
-});
-afterEach(() => stopWorkers());
+beforeEach(() => startWorkers([ruleLabellingJob]));
 
 const RULES = { labeller: "rule" };
 const TOOLS = { shop: ["buy", null, null, null], chat: [null, null], exam: ["secret"] };

@@ -22,7 +22,7 @@ export function landedImport(view: PoolView, key: string): string | null {
   return view.stored.files.find(({ name }) => name === rolloutFileName(key))?.importId ?? null;
 }
 
-export async function* rolloutLog({ key, environment, model, rollouts }: RolloutBatch): AsyncIterable<Uint8Array> {
+async function* rolloutLog({ key, environment, model, rollouts }: RolloutBatch): AsyncIterable<Uint8Array> {
   let number = 0;
   for await (const rollout of rollouts) {
     yield Buffer.from(rolloutLine({ environment, id: `${key}-${++number}`, model, rollout }));

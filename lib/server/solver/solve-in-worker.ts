@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { LRUCache } from "lru-cache";
 import { type CoverProblem, type CoverSolution, firstSolution } from "@/lib/core/selection/cover";
+import { hashJson } from "@/lib/core/selection/fingerprint";
 import { startWorker } from "@/lib/server/start-worker";
 import type { SolverTask } from "./integer-program";
 import { takeSolverTurn } from "./solver-turns";
@@ -40,9 +40,7 @@ export async function solveInWorker(
   seconds: number,
   signal?: AbortSignal,
 ): Promise<CoverSolution> {
-  const key = createHash("sha256")
-    .update(JSON.stringify([problem, seconds]))
-    .digest("hex");
+  const key = hashJson([problem, seconds]);
   const endTurn = answers.has(key) ? null : await takeSolverTurn();
   try {
     signal?.throwIfAborted();

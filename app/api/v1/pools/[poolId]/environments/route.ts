@@ -1,5 +1,5 @@
 import * as api from "@/lib/contracts/environments";
 import { route } from "@/lib/server/http/route";
-import { listEnvironments } from "@/lib/server/services/environments";
+import { listEnvironments } from "@/lib/server/services/environment-list";
 
 export const GET = route(api.listEnvironments, ({ params, query }) => listEnvironments(params.poolId, query));
