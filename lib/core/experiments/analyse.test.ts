@@ -142,6 +142,17 @@ describe("environments", () => {
   });
 });
 
+it("allows for the noise of a paired base in a relative gain", async () => {
+  const gain = async (rows: string) => armOf(await run(`arm,seed,score ${rows}`), "a").gain;
+  // Always 10 more, over a base of 9 to 11: the ratio of means is 2, and a - 2 base is 1, 0 and -1.
+  const reach = 4.302652729749 / Math.sqrt(3) / 10;
+  expect(await gain("base,1,9 base,2,10 base,3,11 a,1,19 a,2,20 a,3,21")).toEqual({
+    mean: near(1),
+    interval: { low: near(1 - reach), high: near(1 + reach) },
+  });
+  expect(await gain("base,1,0 base,2,0 base,3,3 a,1,50 a,2,51 a,3,52")).toEqual({ mean: near(50), interval: null });
+});
+
 it("gives the gain over a base model, positive when better", async () => {
   const rows = "base,0,-4 a,1,-3 a,2,-1";
   const analysis = await run(`arm,seed,reward ${rows}`);

@@ -48,6 +48,16 @@ export function compareArms(arm: Side, reference: Side, lowerIsBetter: boolean |
     : conclude("worse", `${reference.name} beats ${arm.name} ${over}.`);
 }
 
+/** The paired difference, with an interval that allows for the noise of the level that it will be divided by. */
+function changeOverNoisyBase(pairs: [number, number][], level: number): Estimate {
+  const plain = pairedDifference(pairs)!;
+  const spread = estimateMean(pairs.map(([, base]) => base))!.interval;
+  // If the base could be zero, the ratio could be anything.
+  if (!spread || (spread.low <= 0 && spread.high >= 0)) return { ...plain, interval: null };
+  // The delta method.
+  return pairedDifference(pairs.map(([score, base]) => [score - (plain.mean / level) * (base - level), base]))!;
+}
+
 /** A base model that was scored once is a fixed line. One with several seeds is paired like any arm. */
 export function relativeGain(arm: Side, base: Side, lowerIsBetter: boolean, seedsAlike: boolean): ArmResult["gain"] {
   const pairs = pairsOf(arm.bySeed, base.bySeed);
@@ -56,7 +66,7 @@ export function relativeGain(arm: Side, base: Side, lowerIsBetter: boolean, seed
   const level = meanOf(fixed ? [...base.bySeed.values()] : pairs.map(([, score]) => score));
   const change: Estimate = fixed
     ? estimateMean([...arm.bySeed.values()].map((score) => score - level))!
-    : pairedDifference(pairs)!;
+    : changeOverNoisyBase(pairs, level);
   const factor = (lowerIsBetter ? -1 : 1) / Math.abs(level);
   // An unpaired base with several seeds has noise of its own, which this interval would hide.
   const interval = fixed && base.bySeed.size > 1 ? null : change.interval;
