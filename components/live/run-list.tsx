@@ -78,7 +78,8 @@ function Result({ run, result }: { run: RolloutRun; result: RolloutResult }): Re
   const { overall, cells, firstError, unfinished, tokens } = result;
   return (
     <div className="space-y-2">
-      {cells && <ProbeGrid run={run} cells={cells} />}
+      {cells?.length === 0 && <Notice>Every scale that it played is now held out.</Notice>}
+      {cells && cells.length > 0 && <ProbeGrid run={run} cells={cells} />}
       {!cells && overall.counted > 0 && (
         <p>
           <span className="font-semibold text-lg tabular-nums">{formatPercent(overall.rate)}</span>{" "}

@@ -29,11 +29,15 @@ export function hashDescription(text: string): string {
 }
 
 /** `embedded` has the hash of the text behind each vector. A held-out environment's edits do not count. */
-export function requireSameDescriptions({ environments }: Pool, embedded: ReadonlyMap<string, string>): void {
-  const edited = environments
+export function editedDescriptions({ environments }: Pool, embedded: ReadonlyMap<string, string>): string[] {
+  return environments
     .filter(({ id, heldOut }) => !heldOut && embedded.has(id))
     .filter(({ id, attributes }) => embedded.get(id) !== hashDescription(attributes.description ?? ""))
     .map(({ id }) => id);
+}
+
+export function requireSameDescriptions(pool: Pool, embedded: ReadonlyMap<string, string>): void {
+  const edited = editedDescriptions(pool, embedded);
   if (edited.length === 0) return;
   throw new InputError(
     `These embeddings are of earlier descriptions of ${countOf(edited.length, "environment")}: ${listSome(edited, 10)}. Embed the descriptions again.`,

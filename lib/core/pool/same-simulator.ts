@@ -1,6 +1,6 @@
 import type { Params } from "../curriculum/curriculum";
-import { DEFAULT_LAKE_SIZE } from "../environments/frozen-lake-options";
-import { legsOf, type Stack } from "../environments/stack";
+import { DEFAULT_LAKE_SIZE, frozenLakeOptionsSchema } from "../environments/frozen-lake-options";
+import { type Leaf, legsOf, type Stack } from "../environments/stack";
 import { canonicalJson } from "../json";
 import { environmentKey } from "../names";
 import { questionSourceOf } from "../phantom/settings";
@@ -31,14 +31,18 @@ function sameSimulator(a: Stack, b: Stack): boolean {
   return simulatorOf(a) === simulatorOf(b);
 }
 
+function lakeAt(lake: Extract<Leaf, { type: "frozen-lake" }>, { size, map }: Params): Leaf {
+  if (map === undefined && (size === undefined || lake.options.map)) return lake;
+  const { data } = frozenLakeOptionsSchema.safeParse(map === undefined ? { size } : { map });
+  return data ? { ...lake, options: data } : lake;
+}
+
 /** What a stack runs under a ticket's parameters. Only a lake becomes another simulator by them. */
 export function atScale(stack: Stack, params: Params): Stack {
   const { environment, wrappers } = stack;
-  const { size } = params;
-  const resized = environment.type === "frozen-lake" && !environment.options.map && typeof size === "number";
   return {
     ...stack,
-    environment: resized ? { type: "frozen-lake", options: { size } } : environment,
+    environment: environment.type === "frozen-lake" ? lakeAt(environment, params) : environment,
     wrappers: wrappers.map((each) => (each.type === "chain" ? { ...each, next: atScale(each.next, params) } : each)),
   };
 }

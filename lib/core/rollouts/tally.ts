@@ -13,8 +13,10 @@ export interface Tally {
   interval: Interval | null;
 }
 
+type Counts = Pick<Tally, "successes" | "counted" | "errors">;
+
 /** An error counts neither way. */
-export function countEndings(endings: readonly RolloutEnding[]): Pick<Tally, "successes" | "counted" | "errors"> {
+export function countEndings(endings: readonly RolloutEnding[]): Counts {
   const verdicts = endings.flatMap(({ verdict, error }) => (error === null && verdict ? verdict : []));
   const successes = verdicts.filter(({ success }) => success).length;
   return { successes, counted: verdicts.length, errors: endings.length - verdicts.length };
@@ -24,8 +26,16 @@ export function firstErrorOf(endings: readonly RolloutEnding[]): string | null {
   return endings.find(({ error }) => error !== null)?.error ?? null;
 }
 
-export function tallyEndings(endings: readonly RolloutEnding[]): Tally {
-  const counts = countEndings(endings);
+function withRate(counts: Counts): Tally {
   const { successes, counted } = counts;
   return { ...counts, rate: counted > 0 ? successes / counted : null, interval: wilsonInterval(successes, counted) };
+}
+
+export function tallyEndings(endings: readonly RolloutEnding[]): Tally {
+  return withRate(countEndings(endings));
+}
+
+export function sumTallies(tallies: readonly Counts[]): Tally {
+  const total = (part: keyof Counts): number => tallies.reduce((sum, each) => sum + each[part], 0);
+  return withRate({ successes: total("successes"), counted: total("counted"), errors: total("errors") });
 }

@@ -3,7 +3,6 @@ import { z } from "zod";
 import type { Study } from "@/lib/contracts/baselines";
 import { isActive, type Job } from "@/lib/contracts/jobs";
 import type { StabilitySubject } from "@/lib/core/stability/variation";
-import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
 import type { SelectionRow } from "@/lib/server/db/selections";
 import { ConflictError } from "@/lib/server/errors";
 import type { JobKind } from "@/lib/server/jobs/kind";
@@ -23,7 +22,7 @@ export type Studied = { row: SelectionRow; view: PoolView; changes: string[] } &
 export async function loadStudied(selectionId: string): Promise<Studied> {
   const row = await requireSelection(selectionId);
   const view = await loadPool(row.poolId);
-  const changes = changesSince(row, view, await listEmbeddingSetRows({ poolId: row.poolId }));
+  const changes = await changesSince(row, view);
   const refuse = (refusal: string): Studied => ({ row, view, changes, subject: null, refusal });
   if (changes.length > 0) {
     return refuse(

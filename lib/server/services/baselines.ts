@@ -13,12 +13,16 @@ import { type Basis, basisSchema, describeStudy, loadStudied, requireSubject, st
 import { loadEmbeddings } from "./embeddings";
 import { listJobsWithResults } from "./jobs";
 import type { PoolView } from "./pool-view";
+import { editedSinceEmbedding } from "./selection-changes";
 import { yieldingSteps } from "./yielding-steps";
 
-function basisOf({ candidates, settings }: Subject, newestEmbeddings: string | null): Basis {
+async function basisOf({ candidates, settings }: Subject, view: PoolView): Promise<Basis> {
+  const [newest] = await listEmbeddingSetRows({ poolId: view.stored.row.id });
+  const setId = settings.embeddingSet ?? newest?.id ?? null;
+  const edited = setId === null ? [] : await editedSinceEmbedding(view, setId);
   return {
     "The candidates' costs have changed.": hashJson(candidates.ids.map(candidates.facts.cost)),
-    "The pool's embeddings have changed.": hashJson(settings.embeddingSet ?? newestEmbeddings),
+    "The pool's embeddings have changed.": hashJson(edited.length > 0 ? [setId, edited] : setId),
   };
 }
 
@@ -35,13 +39,13 @@ export const baselinesJob = defineJobKind({
   name: "baselines",
   input: baselinesRequestSchema,
   result: z.object({ basis: basisSchema, result: baselinesSchema }),
-  async run({ poolId, subjectId, input }, context) {
+  async run({ subjectId, input }, context) {
     const studied = await loadStudied(subjectId!);
     const subject = requireSubject(studied);
-    const [newest] = await listEmbeddingSetRows({ poolId });
+    const basis = await basisOf(subject, studied.view);
     const run = rivalRunner(studied.view, context.signal);
     const result = await compareWithBaselines(subject, input.seed, run, yieldingSteps(context));
-    return { basis: basisOf(subject, newest?.id ?? null), result };
+    return { basis, result };
   },
 });
 
@@ -53,7 +57,6 @@ export async function startBaselines(selectionId: string, request: { seed: numbe
 
 export async function getBaselines(selectionId: string): Promise<BaselinesState> {
   const studied = await loadStudied(selectionId);
-  const [newest] = await listEmbeddingSetRows({ poolId: studied.row.poolId });
   const jobs = await listJobsWithResults(baselinesJob, { subjectId: selectionId });
-  return describeStudy(studied, jobs, studied.subject && basisOf(studied.subject, newest?.id ?? null));
+  return describeStudy(studied, jobs, studied.subject && (await basisOf(studied.subject, studied.view)));
 }

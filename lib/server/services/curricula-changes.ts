@@ -3,6 +3,7 @@ import type { Curriculum, CurriculumEnvironment } from "@/lib/core/curriculum/cu
 import { environmentKey } from "@/lib/core/names";
 import type { CurriculumRow } from "@/lib/server/db/curricula";
 import type { BriefSelectionRow } from "@/lib/server/db/selections";
+import { heldOutAtScale } from "./held-out-scales";
 import type { PoolView } from "./pool-view";
 import { changesSince } from "./selection-changes";
 
@@ -17,7 +18,7 @@ export interface HeldOutUse {
 }
 
 /** A trainer id counts too: it names what is really trained on. */
-export function heldOutUses(environments: readonly CurriculumEnvironment[], view: PoolView): HeldOutUse[] {
+export function heldOutIds(environments: readonly CurriculumEnvironment[], view: PoolView): HeldOutUse[] {
   const byKey = new Map(view.heldOut().map((id) => [environmentKey(id), id]));
   return environments.flatMap(({ id, trainerIds = {} }, index) => {
     const names = [["id", id], ...Object.entries(trainerIds).map(([key, name]) => [`trainerIds.${key}`, name])];
@@ -29,12 +30,29 @@ export function heldOutUses(environments: readonly CurriculumEnvironment[], view
   });
 }
 
+export function heldOutScales(environments: readonly CurriculumEnvironment[], view: PoolView): HeldOutUse[] {
+  return environments.flatMap(({ id, scales }, index) =>
+    scales.flatMap((params, at) => {
+      const heldOut = heldOutAtScale(view, id, params);
+      return heldOut === null ? [] : { environment: id, field: `environments[${index}].scales[${at}]`, heldOut };
+    }),
+  );
+}
+
+export function heldOutUses(environments: readonly CurriculumEnvironment[], view: PoolView): HeldOutUse[] {
+  return [...heldOutIds(environments, view), ...heldOutScales(environments, view)];
+}
+
 export function notInPool(environments: readonly CurriculumEnvironment[], view: PoolView): string[] {
   const known = new Set(view.pool.environments.map(({ id }) => environmentKey(id)));
   return environments.map(({ id }) => id).filter((id) => !known.has(environmentKey(id)));
 }
 
-export function curriculumChanges(row: CurriculumRow, selection: BriefSelectionRow | null, view: PoolView): string[] {
+export async function curriculumChanges(
+  row: CurriculumRow,
+  selection: BriefSelectionRow | null,
+  view: PoolView,
+): Promise<string[]> {
   const provenance = provenanceOf(row.design);
   if (selection) return changesSince(selection, view);
   if (!provenance) return [];

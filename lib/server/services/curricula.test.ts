@@ -1,10 +1,12 @@
 import { describe, expect, it } from "vitest";
 import { MAX_CURRICULUM_BYTES } from "@/lib/contracts/curricula";
 import { PRESETS } from "@/lib/core/curriculum/curriculum";
+import { stackSchema } from "@/lib/core/environments/stack";
 import { memoryFile } from "@/lib/core/importers/input-file";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { useTestDatabase } from "@/test/database";
 import { poolWith } from "@/test/pools";
+import { bindEnvironment } from "./bindings";
 import { deleteCurriculum, downloadCurriculum, listCurricula, renameCurriculum, requireCurriculum } from "./curricula";
 import { importCurriculum } from "./curricula-import";
 import { draftCurriculum, saveCurriculum } from "./curriculum-design";
@@ -55,6 +57,21 @@ describe("curricula", () => {
       heldOut: ["exam"],
       selection: { id: selection.id, fingerprint: selection.fingerprint, picks: ["maze", "sum"] },
     });
+  });
+
+  it("trains on no scale that is a held-out environment", async () => {
+    const { poolId, selection, design } = await setUp();
+    const lake = (size) => stackSchema.parse({ environment: { type: "frozen-lake", options: { size } } });
+    await bindEnvironment(poolId, "maze", lake(4));
+    design.environments[0].scales = [{ size: 4 }, { size: 8 }];
+    const save = () => saveCurriculum(poolId, { name: "Lakes", selection: selection.id, preset: "hdc", design });
+    const { id } = await save();
+
+    await bindEnvironment(poolId, "exam", lake(8));
+    await expect(save()).rejects.toThrow('environments[0].scales[1]: "exam" is held out');
+    await expect(textOf(id)).rejects.toThrow('trains on "exam", now held out');
+    const revision = await draftCurriculum(poolId, { from: id });
+    expect([revision.leftOut, revision.design.environments[0].scales]).toEqual([["exam"], [{ size: 4 }]]);
   });
 
   it("starts from a representative selection's sampling weights", async () => {

@@ -30,14 +30,18 @@ export function curriculumTooLarge(): TooLargeError {
   return new TooLargeError(`A curriculum.json can be at most ${formatMegabytes(MAX_CURRICULUM_BYTES)}.`);
 }
 
-function toSummary(row: CurriculumRow, selection: BriefSelectionRow | null, view: PoolView): CurriculumSummary {
+async function toSummary(
+  row: CurriculumRow,
+  selection: BriefSelectionRow | null,
+  view: PoolView,
+): Promise<CurriculumSummary> {
   const { design, createdAt, ...rest } = row;
   return {
     ...rest,
     createdAt: createdAt.toISOString(),
     imported: provenanceOf(design)?.curriculumId !== row.id,
     size: design.environments.length,
-    outOfDate: curriculumChanges(row, selection, view),
+    outOfDate: await curriculumChanges(row, selection, view),
     nowHeldOut: [...new Set(heldOutUses(design.environments, view).map(({ heldOut }) => heldOut))],
     notInPool: notInPool(design.environments, view),
   };
@@ -45,7 +49,7 @@ function toSummary(row: CurriculumRow, selection: BriefSelectionRow | null, view
 
 async function toSaved(row: CurriculumRow): Promise<SavedCurriculum> {
   const selection = row.selectionId === null ? null : await findSelection(row.selectionId);
-  const summary = toSummary(row, selection, await loadPool(row.poolId));
+  const summary = await toSummary(row, selection, await loadPool(row.poolId));
   return { ...summary, design: designOf(row.design), file: applyPreset(row.design, row.preset) };
 }
 
@@ -68,7 +72,8 @@ export async function listCurricula(poolId: string): Promise<{ curricula: Curric
   const view = await loadPool(poolId);
   const selections = new Map((await listSelectionRows(poolId)).map((selection) => [selection.id, selection]));
   const rows = await listCurriculumRows(poolId);
-  return { curricula: rows.map((row) => toSummary(row, selections.get(row.selectionId ?? "") ?? null, view)) };
+  const summaries = rows.map((row) => toSummary(row, selections.get(row.selectionId ?? "") ?? null, view));
+  return { curricula: await Promise.all(summaries) };
 }
 
 const asText = (value: Curriculum | Record<string, unknown>): string => `${JSON.stringify(value, null, 2)}\n`;

@@ -9,7 +9,8 @@ import { InputError } from "@/lib/core/problem";
 import { listSome } from "@/lib/core/wording";
 import { BadRequestError, NotFoundError } from "@/lib/server/errors";
 import { requireCurriculum, storeCurriculum } from "./curricula";
-import { heldOutUses, provenanceOf } from "./curricula-changes";
+import { heldOutIds, heldOutScales, provenanceOf } from "./curricula-changes";
+import { heldOutAtScale } from "./held-out-scales";
 import { loadPool, requirePool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 import { changesSince } from "./selection-changes";
@@ -45,7 +46,7 @@ async function readOrigin(view: PoolView, { selection, from }: CurriculumSource)
     design: blankDesign(result.selected),
     selectionId: id,
     selection: { id, name, methodVersion, settings, fingerprint, picks },
-    outOfDate: changesSince(row, view),
+    outOfDate: await changesSince(row, view),
   };
 }
 
@@ -61,13 +62,19 @@ function checkDraftable(environments: Design["environments"]): void {
 export async function draftCurriculum(poolId: string, source: CurriculumSource): Promise<CurriculumDraft> {
   const view = await loadPool(poolId);
   const { name, preset, design, outOfDate } = await readOrigin(view, source);
-  const leftOut = new Set(heldOutUses(design.environments, view).map(({ environment }) => environment));
-  const environments = design.environments.filter(({ id }) => !leftOut.has(id));
+  const leftOut = new Set(heldOutIds(design.environments, view).map(({ environment }) => environment));
+  const openScales = (id: string, scales: Params[]): Params[] | null => {
+    const open = scales.filter((params) => heldOutAtScale(view, id, params) === null);
+    return open.length > 0 ? open : null;
+  };
+  const kept = design.environments.filter(({ id }) => !leftOut.has(id));
+  const environments = kept.map((each) => ({ ...each, scales: openScales(each.id, each.scales) ?? [{}] }));
+  for (const { heldOut } of heldOutScales(kept, view)) leftOut.add(heldOut);
   checkDraftable(environments);
   const faultOf = (params: unknown): string | undefined => paramsSchema.safeParse(params).error?.issues[0]?.message;
   const suggestions = environments.flatMap(({ id }) => {
     const suggestion = suggestFromCatalog(view.pool.byId.get(id)?.attributes ?? {}, faultOf);
-    return suggestion ? [{ environment: id, ...suggestion }] : [];
+    return suggestion ? [{ environment: id, ...suggestion, scales: openScales(id, suggestion.scales ?? []) }] : [];
   });
   return {
     name: `${name}${source.from ? ", revised" : " curriculum"}`.slice(0, 200).replace(/\p{Surrogate}/gu, ""),

@@ -28,15 +28,15 @@ function controlsFor(view: PoolView, { settings }: SelectionRow): Controls {
 async function planFor(view: PoolView, selectionId: string, settings: PlanSettings): Promise<Plan> {
   const rows: SelectionRow[] = [];
   for (const id of new Set([selectionId, ...settings.others])) rows.push(await selectionIn(view, id));
-  const selections = rows.map((row) => ({
+  const selections = rows.map(async (row) => ({
     id: row.id,
     name: row.name,
     method: row.settings.method,
     picks: row.result.selected,
     candidates: row.inputs.candidates,
-    outOfDate: changesSince(row, view),
+    outOfDate: await changesSince(row, view),
   }));
-  return buildPlan(selections, controlsFor(view, rows[0]!), view.heldOut(), settings);
+  return buildPlan(await Promise.all(selections), controlsFor(view, rows[0]!), view.heldOut(), settings);
 }
 
 export async function draftPlan(

@@ -4,9 +4,8 @@ import { acceptanceSchema } from "@/lib/contracts/bindings";
 import type { Answer, FileResponse } from "@/lib/contracts/endpoint";
 import { type Leaf, type Stack, stackSchema, withHarness } from "@/lib/core/environments/stack";
 import { environmentKey } from "@/lib/core/names";
-import { ingredientFinder } from "@/lib/core/pool/lineage";
 import type { PoolEnvironment } from "@/lib/core/pool/pool";
-import { atScale, withoutFrames } from "@/lib/core/pool/same-simulator";
+import { withoutFrames } from "@/lib/core/pool/same-simulator";
 import { InputError } from "@/lib/core/problem";
 import { isRolloutFile } from "@/lib/core/rollouts/rollout-log";
 import { countOf, listSome } from "@/lib/core/wording";
@@ -23,6 +22,7 @@ import {
 } from "./bindings";
 import { listBridgeEnvironments } from "./bridges";
 import { requireEnvironment } from "./environments";
+import { heldOutAtScale } from "./held-out-scales";
 import { deleteImport } from "./imports";
 import { loadPool } from "./load-pool";
 import { pageOf } from "./paging";
@@ -131,8 +131,6 @@ export async function bindBridge(
 export async function describeBindings(poolId: string, ids: string[]): Promise<Answer<typeof api.describeBindings>> {
   const view = await loadPool(poolId);
   const answer: Answer<typeof api.describeBindings> = { described: [], failed: [] };
-  const ingredientsOf = ingredientFinder(view.pool.ids.all(), view.inputs.bindings);
-  const isHeldOut = (id: string): boolean => view.pool.byId.get(id)?.heldOut ?? false;
   const faults = new Map<string, string>();
   for (const id of ids) {
     const stack = findBinding(view, id)?.stack;
@@ -144,9 +142,7 @@ export async function describeBindings(poolId: string, ids: string[]): Promise<A
         faults.set(bridge, (await listBridgeEnvironments(bridge)).error ?? "");
       if (bridge !== null && faults.get(bridge)) throw new InputError(faults.get(bridge)!);
       const description = await describeStack(withHarness(stack));
-      const scales = description.scales.filter(
-        (params) => isHeldOut(id) || !ingredientsOf(atScale(stack, params)).some(isHeldOut),
-      );
+      const scales = description.scales.filter((params) => heldOutAtScale(view, id, params) === null);
       answer.described.push({ id, aids: description.aids, scales });
     } catch (error) {
       if (!(error instanceof InputError || error instanceof NotFoundError)) throw error;

@@ -156,6 +156,30 @@ it("offers a curriculum no scale that is a held-out environment", async () => {
   expect(described[0]!.scales).toEqual([{ size: 3 }, { size: 4 }, { size: 6 }]);
 });
 
+it("probes no scale that is held out, and withdraws one that is held out later", async () => {
+  const poolId = await lakePool(lake({ size: 4 }, { maxSteps: 1 }));
+  await bindEnvironment(poolId, "large", lake({ size: 8 }));
+  await bindEnvironment(poolId, "small", lake({ size: 3 }));
+  await bindEnvironment(poolId, "drawn", ONE_STEP);
+  await holdOut(poolId, ["large", "drawn"]);
+  const probe = (more = {}) =>
+    startProbe(
+      poolId,
+      probeRequestSchema.parse({ environment: "lake", policy: { type: "random" }, episodes: 1, ...more }),
+    );
+  await expect(probe({ scales: [{ size: 8 }] })).rejects.toThrow('"large", which is held out');
+  await expect(probe({ scales: [{ map: ["sg"] }] })).rejects.toThrow('"drawn", which is held out');
+
+  const job = await probe();
+  const played = async () => {
+    const { cells, overall } = (await rested(job)).result!;
+    return [[...new Set(cells!.map(({ params }) => params.size))], overall.counted];
+  };
+  expect([job.total, await played()]).toEqual([15, [[3, 4, 6], 15]]);
+  await holdOut(poolId, ["large", "small"]);
+  expect(await played()).toEqual([[4, 6], 10]);
+});
+
 it("stops short of the token cap, and keeps the finished episodes", async () => {
   served.script = { chat: () => ({ content: "Action: right", usage: [1000, 0] }) };
   const poolId = await lakePool();

@@ -1,20 +1,23 @@
 import { max } from "d3";
 import type { Job } from "@/lib/contracts/jobs";
-import type { ProbeRequest, RolloutRequest, RolloutRun } from "@/lib/contracts/rollouts";
+import type { ProbeRequest, RolloutRequest, RolloutResult, RolloutRun } from "@/lib/contracts/rollouts";
 import { boundSeeds, withHarness } from "@/lib/core/environments/stack";
 import { formatCount } from "@/lib/core/limits";
 import { compareCodePoints } from "@/lib/core/names";
 import { policyName } from "@/lib/core/policies/spec";
 import { InputError } from "@/lib/core/problem";
-import { describeSeeds, probeCells, ROLLOUT_LIMITS, taskCount } from "@/lib/core/rollouts/plan";
+import { describeSeeds, probeCells, ROLLOUT_LIMITS, scaleName, taskCount } from "@/lib/core/rollouts/plan";
+import { sumTallies } from "@/lib/core/rollouts/tally";
 import { resolvePolicy } from "@/lib/server/environments/make-policy";
 import { describeStack } from "@/lib/server/environments/roll-out";
 import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import { requireBinding } from "./bindings";
 import { playNoMore } from "./episode-runner";
+import { heldOutAtScale } from "./held-out-scales";
 import { getJob, listJobsWithResults, rerunJob, startJob } from "./jobs";
 import { landedImport } from "./land-rollouts";
 import { loadPool } from "./load-pool";
+import type { PoolView } from "./pool-view";
 import { probeJob } from "./probe-job";
 import { isStillBound, rolloutJob, storedStack } from "./rollout-job";
 
@@ -40,7 +43,17 @@ export async function startProbe(poolId: string, { scales, ...request }: ProbeRe
   }
   const policy = resolvePolicy(request.policy);
   const description = await describeStack(withHarness(stack));
-  const cells = probeCells(description.aids, scales ?? description.scales);
+  const view = await loadPool(poolId);
+  for (const params of scales ?? []) {
+    const heldOut = heldOutAtScale(view, environment, params);
+    if (heldOut !== null) {
+      throw new InputError(
+        `At ${scaleName(params)}, "${environment}" is "${heldOut}", which is held out. Leave that scale out.`,
+      );
+    }
+  }
+  const open = description.scales.filter((params) => heldOutAtScale(view, environment, params) === null);
+  const cells = probeCells(description.aids, scales ?? open);
   const total = cells.length * request.episodes;
   if (total > ROLLOUT_LIMITS.episodes) {
     const most = Math.floor(ROLLOUT_LIMITS.episodes / cells.length);
@@ -59,6 +72,18 @@ export async function keepFinishedEpisodes(jobId: string): Promise<Job> {
   if (job.status === "queued" || job.status === "running") throw new ConflictError("Pause the job first.");
   await playNoMore(jobId);
   return rerunJob(jobId);
+}
+
+/** A scale may have been held out since it was probed, and probes feed the design of curricula. */
+function withoutHeldOutScales(
+  view: PoolView,
+  input: { environment: string; stack: string },
+  result: RolloutResult,
+): RolloutResult {
+  if (!result.cells) return result;
+  const stack = storedStack(input);
+  const cells = result.cells.filter(({ params }) => heldOutAtScale(view, input.environment, params, stack) === null);
+  return { ...result, cells, overall: sumTallies(cells) };
 }
 
 export async function listRolloutRuns(
@@ -83,7 +108,7 @@ export async function listRolloutRuns(
         seeds: describeSeeds(storedStack(input), { perSeed: 1, ...input }),
         outdated: !isStillBound(view, input),
         importId: landedImport(view, job.id),
-        result,
+        result: result && withoutHeldOutScales(view, input, result),
       }),
     );
   return { runs };

@@ -1,7 +1,10 @@
 import { getOrCreate } from "@/lib/core/collections";
+import { editedDescriptions } from "@/lib/core/embeddings/descriptions";
 import { METHOD_VERSION } from "@/lib/core/selection/aes";
 import { selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
+import { listSome } from "@/lib/core/wording";
+import { listEmbeddingSetRows, readTextHashes } from "@/lib/server/db/embeddings";
 import type { BriefSelectionRow } from "@/lib/server/db/selections";
 import { perView } from "./per-view";
 import type { PoolView } from "./pool-view";
@@ -9,13 +12,27 @@ import type { PoolView } from "./pool-view";
 /** By selection. Each takes the profiles of the whole pool under its own settings. */
 const knownChanges = perView(() => new Map<string, string[]>());
 
+/** By embedding set, whose rows never change. */
+const knownEdits = perView(() => new Map<string, string[]>());
+
+/** The candidates whose descriptions are no longer those that the set was made from. */
+export async function editedSinceEmbedding(view: PoolView, setId: string): Promise<string[]> {
+  const known = knownEdits(view);
+  if (!known.has(setId)) known.set(setId, editedDescriptions(view.pool, await readTextHashes(setId)));
+  return known.get(setId)!;
+}
+
+async function embeddingChanges(view: PoolView, id: string): Promise<string[]> {
+  if ((await listEmbeddingSetRows({ id })).length === 0) return ["Its embedding set has been removed."];
+  const edited = await editedSinceEmbedding(view, id);
+  return edited.length > 0 ? [`Descriptions have been edited since they were embedded: ${listSome(edited)}.`] : [];
+}
+
 /** Why a saved selection might not come out the same today. */
-export function changesSince(row: BriefSelectionRow, view: PoolView, embeddingSets?: { id: string }[]): string[] {
+export async function changesSince(row: BriefSelectionRow, view: PoolView): Promise<string[]> {
   const { id, settings, methodVersion } = row;
   const changes = [...getOrCreate(knownChanges(view), id, () => changesInPool(row, view))];
-  if (settings.embeddingSet !== null && embeddingSets?.every(({ id }) => id !== settings.embeddingSet)) {
-    changes.push("Its embedding set has been removed.");
-  }
+  if (settings.embeddingSet !== null) changes.push(...(await embeddingChanges(view, settings.embeddingSet)));
   if (methodVersion !== METHOD_VERSION) changes.push("It was made by an earlier version of the method.");
   return changes;
 }

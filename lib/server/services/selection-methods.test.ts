@@ -2,6 +2,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished, vi } from "vitest";
 import { selectFromFiles } from "@/lib/cli/select-run";
+import { planSettingsSchema } from "@/lib/core/experiments/plan";
 import { memoryFile } from "@/lib/core/importers/input-file";
 import { selectionSettingsSchema } from "@/lib/core/selection/settings";
 import { startWorkers } from "@/lib/server/jobs/workers";
@@ -10,6 +11,7 @@ import { useTestDatabase } from "@/test/database";
 import { startModelEndpoint } from "@/test/model-endpoint";
 import { importFiles, poolWith } from "@/test/pools";
 import { picksOf } from "@/test/select-from-text";
+import { draftCurriculum } from "./curriculum-design";
 import { embeddingJob } from "./embedding-job";
 import {
   deleteEmbeddingSet,
@@ -19,6 +21,7 @@ import {
   startEmbedding,
   uploadEmbeddings,
 } from "./embeddings";
+import { draftPlan } from "./experiment-plans";
 import { getJob } from "./jobs";
 import { exportSelection } from "./selection-export";
 import { getSelection, saveSelection } from "./selections";
@@ -101,9 +104,22 @@ it("embeds descriptions as a job, after saying what goes where, and never a held
   expect(endpoint.requests.flatMap(({ body }) => body.input)).toEqual(["aaa", "aab", "zzz"]);
   expect((await listEmbeddingSets(poolId)).sets).toMatchObject([{ name: "letters", environments: 3 }]);
   expect(picksOf((await previewSelection(poolId, asked)).result)).toEqual(["bait", "right"]);
+  const saved = await saveSelection(poolId, { name: "Spread", settings: asked });
 
   await importFiles(poolId, { "exam.csv": "environment,description\nexam,new secret\n" });
   expect(picksOf((await previewSelection(poolId, asked)).result)).toEqual(["bait", "right"]);
+  expect((await getSelection(saved.id)).outOfDate).toEqual([]);
   await importFiles(poolId, { "left.csv": "environment,description\nleft,qqq\n" });
   await expect(previewSelection(poolId, asked)).rejects.toThrow("earlier descriptions of 1 environment: left.");
+
+  const outOfDate = async () => {
+    const { outOfDate } = await getSelection(saved.id);
+    expect((await draftCurriculum(poolId, { selection: saved.id })).outOfDate).toEqual(outOfDate);
+    const plan = planSettingsSchema.parse({});
+    await expect(draftPlan(poolId, { selection: saved.id, plan })).rejects.toThrow(`out of date. ${outOfDate[0]}`);
+    return outOfDate;
+  };
+  expect(await outOfDate()).toEqual(["Descriptions have been edited since they were embedded: left."]);
+  await deleteEmbeddingSet(saved.settings.embeddingSet);
+  expect(await outOfDate()).toEqual(["Its embedding set has been removed."]);
 }, 60_000);

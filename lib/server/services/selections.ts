@@ -7,7 +7,6 @@ import { compareResults, compareSettings } from "@/lib/core/selection/compare";
 import { dimensionsUsed, listHandFacets } from "@/lib/core/selection/facet-inputs";
 import { FINGERPRINT_PARTS, selectionFingerprint } from "@/lib/core/selection/fingerprint";
 import { NO_GRADIENTS, type SelectionSettings } from "@/lib/core/selection/settings";
-import { listEmbeddingSetRows } from "@/lib/server/db/embeddings";
 import {
   type BriefSelectionRow,
   deleteSelectionRow,
@@ -33,7 +32,7 @@ export async function requireSelection(selectionId: string): Promise<SelectionRo
   return row;
 }
 
-function toSummary(row: BriefSelectionRow, view: PoolView, embeddingSets: { id: string }[]): SelectionSummary {
+async function toSummary(row: BriefSelectionRow, view: PoolView): Promise<SelectionSummary> {
   const { id, poolId, name, version, result } = row;
   return {
     id,
@@ -45,21 +44,21 @@ function toSummary(row: BriefSelectionRow, view: PoolView, embeddingSets: { id: 
     size: result.selected.length,
     covered: result.covered,
     target: result.target,
-    outOfDate: changesSince(row, view, embeddingSets),
+    outOfDate: await changesSince(row, view),
     nowHeldOut: heldOutSince(row, view),
   };
 }
 
 async function toSaved(row: SelectionRow): Promise<SavedSelection> {
   const { settings, result, figures, methodVersion, fingerprint, inputs } = row;
-  const summary = toSummary(row, await loadPool(row.poolId), await listEmbeddingSetRows({ poolId: row.poolId }));
+  const summary = await toSummary(row, await loadPool(row.poolId));
   return { ...summary, settings, result, figures, methodVersion, fingerprint, heldOut: inputs.heldOut };
 }
 
 export async function listSelections(poolId: string): Promise<{ selections: SelectionSummary[] }> {
   const view = await loadPool(poolId);
-  const embeddingSets = await listEmbeddingSetRows({ poolId });
-  return { selections: (await listSelectionRows(poolId)).map((row) => toSummary(row, view, embeddingSets)) };
+  const rows = await listSelectionRows(poolId);
+  return { selections: await Promise.all(rows.map((row) => toSummary(row, view))) };
 }
 
 export async function saveSelection(

@@ -1,0 +1,25 @@
+import type { Params } from "@/lib/core/curriculum/curriculum";
+import type { Stack } from "@/lib/core/environments/stack";
+import { environmentKey } from "@/lib/core/names";
+import { ingredientFinder } from "@/lib/core/pool/lineage";
+import { atScale } from "@/lib/core/pool/same-simulator";
+import { perView } from "./per-view";
+import type { PoolView } from "./pool-view";
+
+const heldOutFinder = perView((view) => {
+  const bindings = view.inputs.bindings.filter(({ environment }) => view.pool.byId.get(environment)?.heldOut);
+  return ingredientFinder(view.heldOut(), bindings);
+});
+
+const boundIdsByKey = perView((view) => new Map([...view.bindings.keys()].map((id) => [environmentKey(id), id])));
+
+/**
+ * The held-out environment that an open one turns into under these parameters, as a lake does at another size.
+ * `stack` is what it was last bound to, unless given.
+ */
+export function heldOutAtScale(view: PoolView, id: string, params: Params, stack?: Stack): string | null {
+  const spelt = view.pool.byId.has(id) ? id : (boundIdsByKey(view).get(environmentKey(id)) ?? id);
+  const bound = stack ?? view.bindings.get(spelt)?.lastStack;
+  if (!bound || view.pool.byId.get(spelt)?.heldOut) return null;
+  return heldOutFinder(view)(atScale(bound, params))[0] ?? null;
+}
