@@ -25,7 +25,7 @@ import { EnvironmentProfile } from "./environment-profile";
 import { HeldOutBadge } from "./held-out-badge";
 import { Neighbours } from "./neighbours";
 import { OutcomesByModel } from "./outcomes-by-model";
-import { OutcomeFlag, whyNoRate } from "./success-rate";
+import { OutcomeFlag, scriptedNote, whyNoRate } from "./success-rate";
 
 export function EnvironmentPage({ poolId, id }: { poolId: string; id: string }): ReactNode {
   const [filterState, setFilter] = useQueryStates(profileFilterParsers);
@@ -111,7 +111,7 @@ function Figures({ poolId, environment, filtered }: FiguresProps): ReactNode {
         }
         hint={
           outcomes.interval ? (
-            `95% interval ${formatInterval(outcomes.interval)}`
+            `95% interval ${formatInterval(outcomes.interval)}${scriptedNote(outcomes)}`
           ) : outcomes.trajectories === 0 ? (
             whyNoRate(outcomes)
           ) : (

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
 import { formatCount, formatInterval, formatPercent, MISSING } from "@/components/ui/format";
 import type { EnvironmentRow } from "@/lib/contracts/environments";
+import { isScriptedOnly } from "@/lib/core/outcomes/summary";
 
 type Outcomes = EnvironmentRow["outcomes"];
 
@@ -26,6 +27,12 @@ export function whyNoRate({ trajectories, meanReward }: Outcomes): string {
   return meanReward === null ? "No scored episodes" : "No rule for success";
 }
 
+/** Completes a remark on the rate. */
+export function scriptedNote(outcomes: Outcomes): string {
+  if (isScriptedOnly(outcomes)) return ", by scripts and no model";
+  return outcomes.scripted > 0 ? `, without ${formatCount(outcomes.scripted)} scripted` : "";
+}
+
 /** The rate, and its 95% interval drawn on a track from 0 to 100%. */
 export function SuccessRate({ outcomes }: { outcomes: Outcomes }): ReactNode {
   const { successRate, interval, successes, trajectories } = outcomes;
@@ -40,19 +47,23 @@ export function SuccessRate({ outcomes }: { outcomes: Outcomes }): ReactNode {
   return (
     <span
       className="flex items-center gap-2"
-      title={`${formatCount(successes)} succeeded; 95% interval ${formatInterval(interval)}`}
+      title={`${formatCount(successes)} succeeded; 95% interval ${formatInterval(interval)}${scriptedNote(outcomes)}`}
     >
       <span className="w-11 shrink-0 text-right">{formatPercent(successRate)}</span>
-      <span className="relative mx-0.5 h-1 w-16 shrink-0 rounded-full bg-line" aria-hidden>
-        <span
-          className="absolute h-full rounded-full bg-series-1/50"
-          style={{ left: `${interval.low * 100}%`, right: `${(1 - interval.high) * 100}%` }}
-        />
-        <span
-          className="absolute -top-0.5 size-2 -translate-x-1/2 rounded-full bg-series-1"
-          style={{ left: `${successRate * 100}%` }}
-        />
-      </span>
+      {isScriptedOnly(outcomes) ? (
+        <Badge className="w-17 justify-center">Scripted</Badge>
+      ) : (
+        <span className="relative mx-0.5 h-1 w-16 shrink-0 rounded-full bg-line" aria-hidden>
+          <span
+            className="absolute h-full rounded-full bg-series-1/50"
+            style={{ left: `${interval.low * 100}%`, right: `${(1 - interval.high) * 100}%` }}
+          />
+          <span
+            className="absolute -top-0.5 size-2 -translate-x-1/2 rounded-full bg-series-1"
+            style={{ left: `${successRate * 100}%` }}
+          />
+        </span>
+      )}
       <span className="w-14 shrink-0 text-faint text-xs">{formatInterval(interval)}</span>
       <OutcomeFlag outcomes={outcomes} />
     </span>

@@ -5,9 +5,11 @@ import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { SuccessRate } from "@/components/environments/success-rate";
 import { ReshapeLink } from "@/components/reshape/reshape-link";
 import { MixBadge } from "@/components/trust/trust-badges";
+import { Badge } from "@/components/ui/badge";
 import { formatCount, formatNumber, MISSING } from "@/components/ui/format";
 import type { Column } from "@/components/ui/paged-table";
 import type { OutcomeRow, outcomeSortSchema } from "@/lib/contracts/outcomes";
+import { isScriptedOnly } from "@/lib/core/outcomes/summary";
 import { type Outcome, outcomeSchema } from "@/lib/core/profiles/settings";
 import { trajectoriesLink } from "@/lib/queries/trajectories";
 import { OUTCOMES } from "./outcome-badge";
@@ -64,6 +66,11 @@ export function outcomeColumns(layout: Layout): OutcomeColumn[] {
           <EnvironmentLink poolId={poolId} id={row.environment} />
           {row.heldOut && <HeldOutBadge />}
           {row.mixDiffers && !byModel && <MixBadge compact />}
+          {row.outcomes.scripted > 0 && !isScriptedOnly(row.outcomes) && (
+            <Badge title="They are in the counts, and not in the rate">
+              {formatCount(row.outcomes.scripted)} scripted
+            </Badge>
+          )}
           <ReshapeLink poolId={poolId} id={row.environment} rate={row.outcomes.successRate} />
         </span>
       ),
@@ -85,6 +92,7 @@ export function outcomeColumns(layout: Layout): OutcomeColumn[] {
     {
       id: "rate",
       header: "Success rate, 95% interval",
+      hint: "Scripted policies' episodes count only where there is no other.",
       sort: "successRate",
       width: 264,
       cell: (row) =>

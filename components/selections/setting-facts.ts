@@ -31,8 +31,11 @@ export function settingFacts({ settings, result, methodVersion }: SavedSelection
     ...settings.quotas.map((quota, at): Fact => [`Quota ${at + 1}`, describeQuota(quota)]),
   );
   if (filters.successRate) {
-    const { min, max } = filters.successRate;
-    facts.push(["Success rate", `${formatPercent(min, 1)} to ${formatPercent(max, 1)}`]);
+    const { min, max, countScripted } = filters.successRate;
+    facts.push([
+      "Success rate",
+      `${formatPercent(min, 1)} to ${formatPercent(max, 1)}${countScripted ? ", scripted episodes included" : ""}`,
+    ]);
   }
   facts.push(
     ["Core frequency", profile.coreFrequency],

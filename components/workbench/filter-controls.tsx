@@ -1,11 +1,13 @@
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { Checkbox } from "@/components/ui/checkbox";
 import { Field } from "@/components/ui/field";
 import { NumberInput } from "@/components/ui/number-input";
 import { Select } from "@/components/ui/select";
+import { isScripted } from "@/lib/core/policies/spec";
 import type { ControlProps } from "./control-group";
 import { IconButton } from "./icon-button";
-import { setBandEnd, setFilterValues } from "./settings-edits";
+import { setBandEnd, setCountScripted, setFilterValues } from "./settings-edits";
 
 function CatalogFilter({ pool, settings, edit, field }: ControlProps & { field: string }): ReactNode {
   const chosen = settings.filters.catalog.find((filter) => filter.field === field)?.values ?? [];
@@ -70,6 +72,14 @@ export function FilterControls(props: ControlProps): ReactNode {
             </Field>
           ))}
         </div>
+        {successRate && (successRate.countScripted || props.pool.models.some(isScripted)) && (
+          <Checkbox
+            className="text-xs"
+            label="Count scripted policies' episodes too"
+            checked={successRate.countScripted}
+            onChange={(checked) => props.edit(setCountScripted(checked))}
+          />
+        )}
         <p className="text-faint text-xs">
           The rest count as banned, and so does an unknown success rate.
           {groupings.length === 0 && " Import a catalog to filter by category."}

@@ -50,11 +50,15 @@ export function setFilterValues(field: string, values: string[]): SettingsEdit {
 
 /** Null opens that end. Once both are open there is no band. */
 export function setBandEnd(end: "min" | "max", rate: number | null): SettingsEdit {
-  const open = { min: 0, max: 1 };
+  const open = { min: 0, max: 1, countScripted: false };
   return setFilters(({ successRate }) => {
     const band = { ...(successRate ?? open), [end]: rate ?? open[end] };
     return { successRate: rate === null && band.min === 0 && band.max === 1 ? null : band };
   });
+}
+
+export function setCountScripted(countScripted: boolean): SettingsEdit {
+  return setFilters(({ successRate }) => ({ successRate: successRate && { ...successRate, countScripted } }));
 }
 
 export function setProfile(change: Partial<SelectionSettings["profile"]>): SettingsEdit {

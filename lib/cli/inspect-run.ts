@@ -2,7 +2,7 @@ import { relative } from "node:path";
 import { requireMatch } from "@/lib/core/gradients/match";
 import { FILE_KINDS } from "@/lib/core/importers/fields";
 import { type IntakeFile, sourceOf } from "@/lib/core/importers/intake";
-import { summariseOutcomes } from "@/lib/core/outcomes/summary";
+import { summariseEndings } from "@/lib/core/outcomes/summary";
 import { assemblePool } from "@/lib/core/pool/assemble";
 import { UnknownHoldoutError } from "@/lib/core/pool/holdout";
 import type { PoolEnvironment, PoolSource } from "@/lib/core/pool/pool";
@@ -20,7 +20,7 @@ export async function inspect(paths: string[], flags: ReadFlags & { json?: boole
   problems.push(...files.flatMap((file) => [...file.problems, ...unreadableProblems(file)]));
   const environments = joinForInspection(files.flatMap(sourcesOf), problems).map(({ id, episodes, successRule }) => ({
     id,
-    ...summariseOutcomes(episodes, successRule),
+    ...summariseEndings(episodes, successRule),
   }));
   const read = files.map(({ reading: { file, kind, source, notes }, records }) => ({
     file,

@@ -14,7 +14,8 @@ export interface SettingFlags {
   timeLimit?: number;
   clearConflicts?: boolean;
   filter?: Filters["catalog"];
-  successRate?: Filters["successRate"];
+  successRate?: { min: number; max: number };
+  countScripted?: boolean;
   only?: Filters["facets"];
   atLeast?: SelectionSettings["quotas"];
   weights?: number[];
@@ -64,6 +65,8 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
   if ((flags.only || flags.atLeast) && (flags.method ?? base.method) === "manual") {
     throw new InputError("--method manual takes exactly the pins, so it cannot honour --only or --at-least.");
   }
+  const band = flags.successRate ?? base.filters.successRate;
+  if (flags.countScripted && !band) throw new InputError("--count-scripted goes with --success-rate.");
   const [coverage, redundancy, conflict] = flags.weights ?? [];
   const parsed = selectionSettingsSchema.safeParse({
     ...base,
@@ -75,7 +78,7 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
     conflicts: flags.clearConflicts ? "clear" : base.conflicts,
     filters: {
       catalog: flags.filter ?? base.filters.catalog,
-      successRate: flags.successRate ?? base.filters.successRate,
+      successRate: band && { ...band, ...(flags.countScripted && { countScripted: true }) },
       facets: flags.only ?? base.filters.facets,
     },
     quotas: flags.atLeast ?? base.quotas,

@@ -6,6 +6,7 @@ import { addReadOptions, collect, parseNumber } from "./arguments";
 import { printJson, remark } from "./output";
 import { printSelection, remarkOnInputs } from "./select-report";
 import type { RunFlags } from "./select-run";
+import type { SettingFlags } from "./select-settings";
 
 interface SelectFlags extends RunFlags {
   gap?: boolean;
@@ -52,7 +53,7 @@ function collectQuota(text: string, earlier: Quota[] = []): Quota[] {
   return [...earlier, { ...readRule(rule), atLeast: Number(count) }];
 }
 
-function parseBand(text: string): Filters["successRate"] {
+function parseBand(text: string): SettingFlags["successRate"] {
   const [min, max, ...more] = text.split(",").map(parseNumber);
   if (max === undefined || more.length > 0 || !(min! >= 0 && min! <= max && max <= 1)) {
     throw new InvalidArgumentError("Give the lowest and the highest rate, from 0 to 1, as in 0.1,0.9.");
@@ -97,6 +98,7 @@ export function registerSelect(program: Command): void {
       "take only environments whose success rate is known and in this band",
       parseBand,
     )
+    .option("--count-scripted", 'let that rate count the episodes of models named "scripted-..." too')
     .option("--only <levels>", "take only environments with this facet, as in verifiable; repeatable", collectRule)
     .option("--at-least <count:levels>", "a quota, as in 5:multi-turn,tools; repeatable", collectQuota)
     .option("--seed <n>", "for --method random (default: 0)", parseNumber)

@@ -8,6 +8,9 @@ import { labelSourceSchema, modelMixSchema, trustFlagsSchema } from "./trust";
 
 export const outcomeSummarySchema = z.object({
   trajectories: z.int(),
+  scripted: z
+    .int()
+    .describe("Trajectories by scripted policies. The figures below count them only if there is no other."),
   successes: z.int().nullable().describe("Null where no rule for success is known."),
   failures: z.int().nullable(),
   truncated: z.int().describe("Cut short by a limit without succeeding."),

@@ -25,7 +25,7 @@ test("a link carries every setting, whatever the ids hold", () => {
         { field: "a=%3D", values: ["x=y", "é&"] },
         { field: "category", values: ["maze"] },
       ]),
-      successRate: fc.option(fc.record({ min: share, max: share })),
+      successRate: fc.option(fc.record({ min: share, max: share, countScripted: fc.boolean() })),
     }),
     weights: fc.record({ coverage: share, redundancy: share, conflict: share }),
     budget: fc.option(fc.integer({ min: 1 })),

@@ -3,6 +3,7 @@ import {
   createSerializer,
   debounce,
   type inferParserType,
+  parseAsBoolean,
   parseAsNativeArrayOf,
   parseAsString,
   useQueryStates,
@@ -33,6 +34,7 @@ export const settingsParsers = {
   atLeast: list,
   minSuccess: number,
   maxSuccess: number,
+  countScripted: parseAsBoolean.withDefault(false),
   objective: parseAsString.withDefault(DEFAULTS.objective),
   timeLimit: number.withDefault(DEFAULTS.timeLimit),
   conflicts: parseAsString.withDefault(DEFAULTS.conflicts),
@@ -92,7 +94,9 @@ export function settingsFromUrl(url: UrlSettings): SelectionSettings {
     filters: {
       catalog: catalogFilters(url.filter),
       successRate:
-        (url.minSuccess ?? url.maxSuccess) === null ? null : { min: url.minSuccess ?? 0, max: url.maxSuccess ?? 1 },
+        (url.minSuccess ?? url.maxSuccess) === null
+          ? null
+          : { min: url.minSuccess ?? 0, max: url.maxSuccess ?? 1, countScripted: url.countScripted },
       facets: url.only.map(ruleOf),
     },
     quotas: url.atLeast.map(quotaOf),
@@ -129,6 +133,7 @@ function settingsToUrl(settings: SelectionSettings): UrlSettings {
     atLeast: settings.quotas.map((quota) => `${quota.atLeast}:${ruleEntry(quota)}`),
     minSuccess: filters.successRate?.min ?? null,
     maxSuccess: filters.successRate?.max ?? null,
+    countScripted: filters.successRate?.countScripted ?? false,
     objective,
     timeLimit,
     conflicts,

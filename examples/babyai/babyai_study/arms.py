@@ -30,13 +30,16 @@ class Arm:
         return self.name.split("+")[0]
 
 
+# Over the episodes of the expert and the weak policy together.
+LEARNABLE = "--success-rate 0,0.9 --count-scripted"
+
 UNTRAINED = Arm("untrained")
 RANDOM = Arm("random", "--method random", runs=3)
 ALL = Arm("all")
 AES = Arm("aes", "--method aes")
 REPRESENTATIVE = Arm("representative", "--method representative")
 # The best variant of the development splits.
-TUNED = Arm("aes-expert-learnable", f"--model {EXPERT} --success-rate 0,0.9")
+TUNED = Arm("aes-expert-learnable", f"--model {EXPERT} {LEARNABLE}")
 
 FINAL = (
     UNTRAINED,
@@ -56,8 +59,8 @@ DEVELOPMENT = (
     AES,
     REPRESENTATIVE,
     Arm("aes-expert-profiles", f"--model {EXPERT}"),
-    Arm("aes-learnable", "--success-rate 0,0.9"),
-    Arm("representative-learnable", "--method representative --success-rate 0,0.9"),
+    Arm("aes-learnable", LEARNABLE),
+    Arm("representative-learnable", f"--method representative {LEARNABLE}"),
     TUNED,
     Arm("aes-expert-coverage-only", f"--model {EXPERT} --weights 1,0,0"),
     Arm("representative-expert-even", f"--method representative --model {EXPERT}", weighted=False),

@@ -1,5 +1,5 @@
 import { once } from "../collections";
-import type { OutcomeSummary } from "../outcomes/summary";
+import { modelRate, type OutcomeSummary } from "../outcomes/summary";
 import type { Candidates } from "../selection/candidates";
 import { findFailures } from "../selection/filters";
 import type { SelectionSettings } from "../selection/settings";
@@ -23,7 +23,7 @@ export class AuditSubject {
   }
 
   rateOf(index: number): number | null {
-    return this.outcomesOf(this.candidates.ids[index]!).successRate;
+    return modelRate(this.outcomesOf(this.candidates.ids[index]!));
   }
 
   /** The agent both succeeds and fails there. */

@@ -1,11 +1,11 @@
 import { expect, it } from "vitest";
 import { effectiveRule } from "./outcome";
-import { summariseOutcomes } from "./summary";
+import { summariseEndings } from "./summary";
 
 const ending = (fields: object) => ({ success: null, reward: null, errored: false, truncated: false, ...fields });
 const summarise = (fields: object[], rule = null) => {
   const endings = fields.map(ending);
-  return summariseOutcomes(endings, effectiveRule(endings, rule));
+  return summariseEndings(endings, effectiveRule(endings, rule));
 };
 
 it("counts errors and unscored episodes neither way, and a truncated one against the rate", () => {

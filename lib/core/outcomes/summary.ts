@@ -1,7 +1,8 @@
+import { isScripted } from "../policies/spec";
 import { type Interval, wilsonInterval } from "../statistics/wilson";
 import { type Ending, noOutcomes, outcomeOf, type SuccessRule } from "./outcome";
 
-export interface OutcomeSummary {
+export interface EndingSummary {
   trajectories: number;
   successes: number | null;
   failures: number | null;
@@ -13,8 +14,13 @@ export interface OutcomeSummary {
   interval: Interval | null;
 }
 
+export interface OutcomeSummary extends EndingSummary {
+  /** How many of the trajectories are a scripted policy's. */
+  scripted: number;
+}
+
 /** A truncated episode counts against the success rate. Errors and unscored episodes count neither way. */
-export function summariseOutcomes(endings: readonly Ending[], rule: SuccessRule | null): OutcomeSummary {
+export function summariseEndings(endings: readonly Ending[], rule: SuccessRule | null): EndingSummary {
   const counts = noOutcomes();
   let rewardSum = 0;
   let rewarded = 0;
@@ -38,4 +44,23 @@ export function summariseOutcomes(endings: readonly Ending[], rule: SuccessRule 
     successRate: known ? counts.success / judged : null,
     interval: known ? wilsonInterval(counts.success, judged) : null,
   };
+}
+
+/** What a script achieves says nothing of a model, so its episodes count only where there is no other. */
+export function summariseOutcomes(
+  episodes: readonly (Ending & { model: string | null })[],
+  rule: SuccessRule | null,
+): OutcomeSummary {
+  const byModels = episodes.filter(({ model }) => !isScripted(model));
+  const summary = summariseEndings(byModels.length > 0 ? byModels : episodes, rule);
+  return { ...summary, trajectories: episodes.length, scripted: episodes.length - byModels.length };
+}
+
+export function isScriptedOnly({ scripted, trajectories }: OutcomeSummary): boolean {
+  return scripted > 0 && scripted === trajectories;
+}
+
+/** For whatever acts on a rate, or cannot say whose it is. */
+export function modelRate(summary: OutcomeSummary): number | null {
+  return isScriptedOnly(summary) ? null : summary.successRate;
 }

@@ -50,9 +50,16 @@ export function policyFor(simulator: string | null): PolicySpec {
   return simulator === "phantom" ? { type: "search" } : DEFAULT_POLICY;
 }
 
+const SCRIPTED = "scripted-";
+
+/** Of a trajectory's model. A log marks a script of its own in the same way. */
+export function isScripted(model: string | null): boolean {
+  return model?.startsWith(SCRIPTED) ?? false;
+}
+
 /** What a policy's trajectories give as their model. A scripted one never passes for a model. */
 export function policyName(spec: PolicySpec): string {
   if (spec.type === "model") return spec.model ?? "model";
   const { type, ...settings } = spec;
-  return [`scripted-${type}`, ...Object.entries(settings).map(([name, value]) => `${name}=${value}`)].join(" ");
+  return [`${SCRIPTED}${type}`, ...Object.entries(settings).map(([name, value]) => `${name}=${value}`)].join(" ");
 }

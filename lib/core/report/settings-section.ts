@@ -50,7 +50,10 @@ const SETTINGS: Setting[] = [
   [
     "Success-rate band",
     null,
-    ({ filters: { successRate } }) => (successRate ? `${successRate.min} to ${successRate.max}` : "none"),
+    ({ filters: { successRate } }) =>
+      successRate
+        ? `${successRate.min} to ${successRate.max}${successRate.countScripted ? ", scripted episodes included" : ""}`
+        : "none",
   ],
   ["Facet filters", null, ({ filters }) => filters.facets.map(describeRule).join("; ") || "none"],
   ["Quotas", null, ({ quotas }) => describeQuotas(quotas) || "none"],

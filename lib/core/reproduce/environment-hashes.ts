@@ -41,7 +41,7 @@ export function hashEnvironments(candidates: Candidates, settings: SelectionSett
     ...(usesFilters(settings) && {
       filters: shortHash([
         columns.map((column) => column[at] && environmentKey(column[at])),
-        settings.filters.successRate && facts.successRate(id),
+        settings.filters.successRate && facts.successRate(id, settings.filters.successRate.countScripted),
         ...levels.map((column) => column[at]),
       ]),
     }),

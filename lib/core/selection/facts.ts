@@ -2,14 +2,15 @@ import { getOrCreate } from "../collections";
 import type { Embeddings } from "../embeddings/embeddings";
 import { catalogFacets } from "../gef/catalog-facets";
 import { type Facets, type HandFacets, overlayFacets } from "../gef/dimensions";
-import { summariseOutcomes } from "../outcomes/summary";
+import { modelRate, summariseEndings, summariseOutcomes } from "../outcomes/summary";
 import type { Pool } from "../pool/pool";
 
 /** What is known of environments besides their profiles and gradients, by id. Null is unknown. */
 export interface EnvironmentFacts {
   attributes(id: string): Readonly<Record<string, string>>;
   cost(id: string): number | null;
-  successRate(id: string): number | null;
+  /** Over models' episodes, unless scripted policies' are to count too. */
+  successRate(id: string, countScripted: boolean): number | null;
   facets(id: string): Facets;
   /** Those that no file holds. */
   handFacets: ReadonlyMap<string, HandFacets>;
@@ -39,9 +40,10 @@ export function factsOf(
       const cost = Number(attributes(id).cost);
       return Number.isFinite(cost) && cost >= 0 ? cost : null;
     },
-    successRate(id) {
+    successRate(id, countScripted) {
       const { episodes, successRule } = pool.byId.get(id)!;
-      if (!rates.has(id)) rates.set(id, summariseOutcomes(episodes, successRule).successRate);
+      if (countScripted) return summariseEndings(episodes, successRule).successRate;
+      if (!rates.has(id)) rates.set(id, modelRate(summariseOutcomes(episodes, successRule)));
       return rates.get(id)!;
     },
     facets: (id) =>

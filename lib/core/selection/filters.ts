@@ -51,11 +51,11 @@ export function findFailures(candidates: Candidates, { catalog, successRate, fac
   }
   if (successRate === null) return { failures, unknownRate, unknownFacet };
 
-  const { min, max } = successRate;
+  const { min, max, countScripted } = successRate;
   if (min > max) throw new InputError(`The success-rate band runs from ${min} down to ${max}. Swap its ends.`);
   for (const [index, id] of candidates.ids.entries()) {
     if (failures.has(index)) continue;
-    const rate = candidates.facts.successRate(id);
+    const rate = candidates.facts.successRate(id, countScripted);
     if (rate === null) {
       unknownRate.push(index);
       failures.set(index, "its success rate is unknown");

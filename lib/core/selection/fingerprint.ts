@@ -32,7 +32,7 @@ export function selectionFingerprint(candidates: Candidates, settings: Selection
     fingerprint.filters = hashJson([
       ids,
       columns,
-      successRate && ids.map(facts.successRate),
+      successRate && ids.map((id) => facts.successRate(id, successRate.countScripted)),
       ...facetColumns(candidates, settings),
     ]);
   }

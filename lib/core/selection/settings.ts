@@ -11,16 +11,18 @@ const rate = z.number().min(0).max(1, "A success rate is a share from 0 to 1");
 export const methodSchema = z.enum(["aes", "representative", "minimum", "random", "embedding", "manual"]);
 export type Method = z.infer<typeof methodSchema>;
 
+const bandSchema = z.strictObject({
+  min: rate,
+  max: rate,
+  countScripted: z.boolean().default(false).describe('Also count the episodes of models named "scripted-...".'),
+});
+
 export const filtersSchema = z.strictObject({
   catalog: z
     .array(z.strictObject({ field: z.string(), values: z.array(z.string()).min(1) }))
     .default([])
     .describe("A candidate needs one of the values in every field listed."),
-  successRate: z
-    .strictObject({ min: rate, max: rate })
-    .nullable()
-    .default(null)
-    .describe("Both ends count. An unknown rate is not in the band."),
+  successRate: bandSchema.nullable().default(null).describe("Both ends count. An unknown rate is not in the band."),
   facets: z
     .array(facetRuleSchema)
     .default([])
@@ -61,6 +63,18 @@ export const selectionSettingsSchema = z.strictObject({
     .describe("For the embedding method: an embedding set's id, or null for the pool's newest."),
 });
 export type SelectionSettings = z.infer<typeof selectionSettingsSchema>;
+
+/** Settings as a saved or exported selection records them. A band that does not say otherwise was made on every episode. */
+export const recordedSettingsSchema = selectionSettingsSchema.extend({
+  filters: filtersSchema
+    .extend({
+      successRate: bandSchema
+        .extend({ countScripted: z.boolean().default(true) })
+        .nullable()
+        .default(null),
+    })
+    .prefault({}),
+});
 
 export const DEFAULT_SELECTION_SETTINGS: SelectionSettings = selectionSettingsSchema.parse({});
 

@@ -1,6 +1,7 @@
 import type { z } from "zod";
 import type { AbilityDetail, AbilityRow, listAbilities as listEndpoint } from "@/lib/contracts/abilities";
 import { abilityKey } from "@/lib/core/names";
+import { modelRate } from "@/lib/core/outcomes/summary";
 import { type AbilityUse, poolGraph } from "@/lib/core/profiles/graph";
 import type { AbilityGraph } from "@/lib/core/selection/result";
 import { NotFoundError } from "@/lib/server/errors";
@@ -50,7 +51,7 @@ export async function getAbility(poolId: string, query: PageRequest & { name: st
   const environments = ids.flatMap((id, index) => {
     const entry = profiles[index]?.abilities.find(({ ability }) => ability === use.ability);
     return entry
-      ? [{ id, frequency: entry.frequency, kind: entry.kind, successRate: view.outcomes().get(id)!.successRate }]
+      ? [{ id, frequency: entry.frequency, kind: entry.kind, successRate: modelRate(view.outcomes().get(id)!) }]
       : [];
   });
   const links = (own: "from" | "to", other: "from" | "to"): AbilityDetail["before"] =>

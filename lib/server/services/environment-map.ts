@@ -1,5 +1,6 @@
 import type { EnvironmentMap } from "@/lib/contracts/environments";
 import { evenlySpaced } from "@/lib/core/collections";
+import { modelRate } from "@/lib/core/outcomes/summary";
 import { fitProjection } from "@/lib/core/profiles/projection";
 import { loadPool } from "./load-pool";
 import { perView } from "./per-view";
@@ -18,7 +19,7 @@ const mapOf = perView((view): EnvironmentMap => {
   return {
     points: shown.map(({ environment: { id, heldOut, attributes }, vector }) => {
       const [x, y] = projection.place(vector);
-      return { id, x, y, heldOut, attributes, successRate: view.outcomes().get(id)!.successRate };
+      return { id, x, y, heldOut, attributes, successRate: modelRate(view.outcomes().get(id)!) };
     }),
     explained: projection.explained,
     omitted: environments.length - shown.length,

@@ -1,8 +1,18 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { reproduce } from "@/lib/cli/reproduce-run";
 import * as api from "@/lib/contracts/outcomes";
+import { selectionSettingsSchema } from "@/lib/core/selection/settings";
+import { database } from "@/lib/server/db/client";
+import { folderWith } from "@/test/command";
 import { useTestDatabase } from "@/test/database";
 import { jsonLines, poolWith } from "@/test/pools";
+import { picksOf } from "@/test/select-from-text";
+import { getAudit } from "./audit";
 import { listOutcomes, previewSuccessRule, setSuccessRule } from "./outcomes";
+import { listFlagged } from "./reshape-targets";
+import { exportSelection } from "./selection-export";
+import { getSelection, saveSelection } from "./selections";
 
 useTestDatabase();
 
@@ -82,4 +92,40 @@ test("one stale version stops the rule for all", async () => {
     status: 409,
   });
   expect(await rates(poolId, { show: "has-rule" })).toEqual([["graded", "rule", 1 / 3]]);
+});
+
+test("keeps scripted episodes out of a model's rate, wherever it is shown or used", async () => {
+  const episodes = (environment, model, ...outcomes) =>
+    outcomes.map((success) => ({ environment, model, success, abilities: [environment] }));
+  const log = jsonLines([
+    ...episodes("hard", "mine", false),
+    ...episodes("hard", "scripted-expert", true, true, true),
+    ...episodes("mid", "mine", true, false),
+    ...episodes("untried", "scripted-hint noise=0", true),
+  ]);
+  const poolId = await poolWith({ "log.jsonl": log });
+  expect((await list(poolId)).rows.map(({ outcomes }) => outcomes)).toMatchObject([
+    { trajectories: 4, scripted: 3, successes: 0, successRate: 0 },
+    { trajectories: 2, scripted: 0, successRate: 0.5 },
+    { trajectories: 1, scripted: 1, successRate: 1 },
+  ]);
+  expect((await listFlagged(poolId, { offset: 0, limit: 9 })).rows[0]!.environment).toBe("hard");
+
+  const save = (successRate) =>
+    saveSelection(poolId, { name: "Band", settings: selectionSettingsSchema.parse({ filters: { successRate } }) });
+  const { result } = await save({ min: 0.5, max: 1 });
+  expect([picksOf(result), result.unknownSuccessRate]).toEqual([["mid"], ["untried"]]);
+  const mixed = await save({ min: 0.5, max: 1, countScripted: true });
+  expect(picksOf(mixed.result)).toEqual(["hard", "mid", "untried"]);
+  const { findings } = await getAudit(mixed.id, { offset: 0, limit: 99 });
+  const extremes = findings.filter(({ kind }) => kind.endsWith("succeeds"));
+  expect(extremes).toMatchObject([{ kind: "never-succeeds", subject: "hard" }]);
+
+  // As release 0.2.0 stored and exported it, with no word of scripts.
+  await database().$executeRaw`UPDATE "Selection" SET settings = settings #- '{filters,successRate,countScripted}'`;
+  expect(await getSelection(mixed.id)).toMatchObject({ outOfDate: [], settings: mixed.settings });
+  const exported = JSON.parse((await exportSelection(mixed.id, "json")).content);
+  exported.settings.filters.successRate = { min: 0.5, max: 1 };
+  const folder = folderWith({ "log.jsonl": log, "paper.json": JSON.stringify(exported) });
+  expect(await reproduce(join(folder, "paper.json"), [folder], {})).toMatchObject({ reproduced: true });
 });
