@@ -14,10 +14,10 @@ const runs = table(RESULTS);
 const splits = [...new Set(runs.map(({ split }) => split))];
 const T_13 = 2.160369;
 
-/** The paired difference in points of held-out success, worked out apart from the product. */
-function points(arm: string, reference = "random") {
+/** The paired difference in points of success, worked out apart from the product. */
+function points(arm: string, reference = "random", metric = "heldout_success") {
   const score = (name: string, split?: string) =>
-    100 * mean(runs.filter((run) => run.arm === name && run.split === split).map((run) => Number(run.heldout_success)));
+    100 * mean(runs.filter((run) => run.arm === name && run.split === split).map((run) => Number(run[metric])));
   const gaps = splits.map((split) => score(arm, split) - score(reference, split));
   const centre = mean(gaps);
   const half = T_13 * Math.sqrt(mean(gaps.map((gap) => (gap - centre) ** 2)) / (gaps.length - 1));
@@ -61,6 +61,7 @@ it("quotes the results in the docs and the method picker", () => {
     points("aes-no-conflict", "aes"),
     representative,
     ...["hdc", "scale-only", "harness-only"].map((preset) => points(`aes+${preset}`, "aes+no-curriculum")),
+    points("aes+hdc", "aes+no-curriculum", "trained_success"),
   ]);
 });
 
