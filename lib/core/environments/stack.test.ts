@@ -6,7 +6,7 @@ import { buildStack } from "./build-stack";
 import { FrozenLake } from "./frozen-lake";
 import type { FrozenLakeOptions } from "./frozen-lake-options";
 import { replayPolicy, runEpisode } from "./run-episode";
-import { leavesOf, parseStack, readStack } from "./stack";
+import { legsOf, parseStack, readStack } from "./stack";
 
 const move = fc.constantFrom("right", "right", "down", "down", "up", "left");
 const actions = fc.array(fc.oneof({ arbitrary: move, weight: 9 }, { arbitrary: fc.constant("fly"), weight: 1 }), {
@@ -72,7 +72,7 @@ test("the verdict is what bare environments give for the actions that reached th
       const { verdict, error, turns } = await runEpisode(environment, replayPolicy(moves), { seed });
       fc.pre(error === null);
       const bare = await Promise.all(
-        leavesOf(stack).map((leg, at) => play({ environment: leg }, reached[at]!(), seed)),
+        legsOf(stack).map(({ environment }, at) => play({ environment }, reached[at]!(), seed)),
       );
       const scores = bare.map((rollout) => rollout.verdict!.score);
       const meanOf = ({ wrappers }: typeof stack): number =>
@@ -120,7 +120,7 @@ test("names the line of broken JSON, and refuses a huge file", () => {
 });
 
 test("reads the deepest chain, a byte order mark and a map as people type it", () => {
-  expect(leavesOf(readStack(JSON.stringify(nested(4)), "s.json"))).toHaveLength(5);
+  expect(legsOf(readStack(JSON.stringify(nested(4)), "s.json"))).toHaveLength(5);
   const typed = `\ufeff${JSON.stringify({ environment: lake("s f", "h g ") })}`;
   expect(readStack(typed, "s.json").environment).toEqual(lake("SF", "HG"));
 });

@@ -113,10 +113,6 @@ export function legsOf(stack: Stack): Stack[] {
   return [stack, ...stack.wrappers.flatMap((wrapper) => (wrapper.type === "chain" ? legsOf(wrapper.next) : []))];
 }
 
-export function leavesOf(stack: Stack): Leaf[] {
-  return legsOf(stack).map(({ environment }) => environment);
-}
-
 /** The seeds that every leg allows, or undefined where any will do. */
 export function boundSeeds(stack: Stack): number[] | undefined {
   const [first, ...others] = legsOf(stack).flatMap(({ seeds }) => (seeds ? [new Set(seeds)] : []));

@@ -1,10 +1,11 @@
 import { type CurriculumSummary, MAX_CURRICULUM_BYTES, type SavedCurriculum } from "@/lib/contracts/curricula";
 import { curriculumJsonSchema } from "@/lib/contracts/curriculum-file";
 import type { FileResponse } from "@/lib/contracts/endpoint";
-import { applyPreset, type Curriculum } from "@/lib/core/curriculum/curriculum";
+import { applyPreset } from "@/lib/core/curriculum/curriculum";
 import { curriculumIdentity } from "@/lib/core/curriculum/identity";
 import { designOf } from "@/lib/core/curriculum-design/design";
 import { quoted } from "@/lib/core/curriculum-exports/export";
+import { jsonText } from "@/lib/core/json-file";
 import { formatMegabytes, LIMITS } from "@/lib/core/limits";
 import { InputError } from "@/lib/core/problem";
 import { listSome } from "@/lib/core/wording";
@@ -19,6 +20,7 @@ import {
 import { type BriefSelectionRow, findSelection, listSelectionRows } from "@/lib/server/db/selections";
 import { ConflictError, changedBeforeDelete, NotFoundError, TooLargeError } from "@/lib/server/errors";
 import { curriculumChanges, heldOutUses, notInPool, provenanceOf } from "./curricula-changes";
+import { jsonDownload } from "./downloads";
 import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 
@@ -76,8 +78,6 @@ export async function listCurricula(poolId: string): Promise<{ curricula: Curric
   return { curricula: await Promise.all(summaries) };
 }
 
-const asText = (value: Curriculum | Record<string, unknown>): string => `${JSON.stringify(value, null, 2)}\n`;
-
 /** The one way in, so that nothing held out is stored and whatever is stored can be imported again. */
 export async function storeCurriculum(
   row: Omit<CurriculumRow, "version" | "identity">,
@@ -95,7 +95,7 @@ export async function storeCurriculum(
     );
   }
   const file = applyPreset(row.design, row.preset);
-  if (Buffer.byteLength(asText(file)) > MAX_CURRICULUM_BYTES) throw curriculumTooLarge();
+  if (Buffer.byteLength(jsonText(file)) > MAX_CURRICULUM_BYTES) throw curriculumTooLarge();
   return toSaved(await insertCurriculum({ ...row, identity: curriculumIdentity(file) }));
 }
 
@@ -117,10 +117,10 @@ export async function deleteCurriculum(curriculumId: string, version?: number): 
 
 export async function downloadCurriculum(curriculumId: string): Promise<FileResponse> {
   const { file } = await requireTrainable(curriculumId);
-  return { downloadName: "curriculum.json", contentType: "application/json", content: asText(file) };
+  return jsonDownload("curriculum.json", file);
 }
 
 export async function downloadCurriculumSchema(): Promise<FileResponse> {
-  const content = asText(curriculumJsonSchema());
+  const content = jsonText(curriculumJsonSchema());
   return { downloadName: "curriculum.schema.json", contentType: "application/schema+json", content };
 }

@@ -21,6 +21,7 @@ import {
   unbindEnvironment,
 } from "./bindings";
 import { listBridgeEnvironments } from "./bridges";
+import { jsonDownload } from "./downloads";
 import { requireEnvironment } from "./environments";
 import { heldOutAtScale } from "./held-out-scales";
 import { deleteImport } from "./imports";
@@ -96,11 +97,7 @@ export async function bindChecked(
 
 export async function downloadStack(poolId: string, id: string): Promise<FileResponse> {
   const { environment, stack } = await requireBinding(poolId, id);
-  return {
-    downloadName: `${environment.replace(/[^\p{L}\p{N}]+/gu, "-")}.stack.json`,
-    contentType: "application/json",
-    content: `${JSON.stringify(stack, null, 2)}\n`,
-  };
+  return jsonDownload(`${environment.replace(/[^\p{L}\p{N}]+/gu, "-")}.stack.json`, stack);
 }
 
 export async function bindBridge(
