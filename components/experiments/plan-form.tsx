@@ -13,6 +13,7 @@ import { TextInput } from "@/components/ui/text-input";
 import { useSettled } from "@/components/ui/use-settled";
 import { createExperiment, draftPlan } from "@/lib/contracts/experiments";
 import type { SelectionSummary } from "@/lib/contracts/selections";
+import { CURRICULUM_LIMITS } from "@/lib/core/curriculum/curriculum";
 import { EXPERIMENT_LIMITS as LIMITS } from "@/lib/core/experiments/limits";
 import { type PlanSettings, planSettingsSchema } from "@/lib/core/experiments/plan";
 import { parseSeedList } from "@/lib/core/experiments/seed-list";
@@ -26,15 +27,17 @@ const DEFAULTS = planSettingsSchema.parse({});
 export function PlanForm({
   selection,
   others,
+  candidates,
 }: {
   selection: SelectionSummary;
   others: SelectionSummary[];
+  candidates: number;
 }): ReactNode {
   const router = useRouter();
   const params = { poolId: selection.poolId };
   const [name, setName] = useState(`${[...selection.name].slice(0, 80).join("")} against controls`);
   const [seedText, setSeedText] = useState(DEFAULTS.seeds.join(", "));
-  const [settings, setSettings] = useState(DEFAULTS);
+  const [settings, setSettings] = useState({ ...DEFAULTS, wholePool: candidates <= CURRICULUM_LIMITS.environments });
   const change = (part: Partial<PlanSettings>): void => setSettings({ ...settings, ...part });
   const plan = useMemo(() => {
     const seeds = parseSeedList(seedText);

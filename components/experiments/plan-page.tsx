@@ -14,12 +14,14 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";
 import { links } from "@/lib/queries/links";
+import { poolQuery } from "@/lib/queries/pools";
 import { selectionsQuery } from "@/lib/queries/selections";
 import { experimentLinks } from "./links";
 import { PlanForm } from "./plan-form";
 
 export function PlanPage({ poolId }: { poolId: string }): ReactNode {
   const query = useQuery(selectionsQuery(poolId));
+  const pool = useQuery(poolQuery(poolId));
   const [chosen, choose] = useQueryState("selection");
   return (
     <>
@@ -59,11 +61,16 @@ export function PlanPage({ poolId }: { poolId: string }): ReactNode {
                 />
               </Field>
               {selection ? (
-                <PlanForm
-                  key={selection.id}
-                  selection={selection}
-                  others={selections.filter((other) => other !== selection)}
-                />
+                <QueryBoundary query={pool}>
+                  {({ environments, heldOut }) => (
+                    <PlanForm
+                      key={selection.id}
+                      selection={selection}
+                      others={selections.filter((other) => other !== selection)}
+                      candidates={environments - heldOut}
+                    />
+                  )}
+                </QueryBoundary>
               ) : (
                 <Notice tone="warn">
                   The link names a selection that this pool does not have. It may have been deleted.

@@ -11,7 +11,7 @@ import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loading, QueryBoundary } from "@/components/ui/query-boundary";
 import type { PoolDetail } from "@/lib/contracts/pools";
-import { DEFAULT_SELECTION_SETTINGS } from "@/lib/core/selection/settings";
+import { DEFAULT_SELECTION_SETTINGS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { ApiError } from "@/lib/queries/client";
 import { links } from "@/lib/queries/links";
 import { poolQuery } from "@/lib/queries/pools";
@@ -21,21 +21,26 @@ import { Controls } from "./controls";
 import { HandEditButton } from "./hand-edit-button";
 import { SaveButton } from "./save-button";
 import { SelectionViews } from "./selection-views";
+import { SlowPreview } from "./slow-preview";
 import { useChartedRun } from "./use-charted-run";
 
 const TITLE = "Select environments";
 
-function PreviewError({ preview: { error, run, retry }, edit }: { preview: Preview; edit: EditSettings }): ReactNode {
+function lastGood({ run }: Preview): SelectionSettings {
+  return run?.settings ?? DEFAULT_SELECTION_SETTINGS;
+}
+
+function PreviewError({ preview, edit }: { preview: Preview; edit: EditSettings }): ReactNode {
+  const { error, run, retry } = preview;
   if (!error) return null;
   const refused = error instanceof ApiError && [400, 404, 422].includes(error.status);
-  const back = run?.settings ?? DEFAULT_SELECTION_SETTINGS;
   return (
     <div className="sticky top-3 z-30 rounded-lg bg-surface">
       <Notice
         tone="bad"
         title={error.message}
         actions={
-          <Button size="sm" onClick={refused ? () => edit(() => back) : retry}>
+          <Button size="sm" onClick={refused ? () => edit(() => lastGood(preview)) : retry}>
             {refused ? (run ? "Undo" : "Use the defaults") : "Try again"}
           </Button>
         }
@@ -50,6 +55,8 @@ function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
   const [settings, edit] = useSelectionSettings();
   const preview = useSelectionPreview(pool.id, settings);
   const { run, isCurrent } = preview;
+  const back = lastGood(preview);
+  const canGoBack = JSON.stringify(back) !== JSON.stringify(settings);
   const charted = useChartedRun(pool.id, preview);
   return (
     <>
@@ -73,8 +80,12 @@ function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
           <Controls pool={pool} settings={settings} edit={edit} picks={run?.result.selected.length} />
         </aside>
         <div className="flex min-w-0 flex-col gap-3">
-          {settings.method === "minimum" && !preview.isCurrent && !preview.error && (
-            <Notice>Solving, for up to {settings.timeLimit} s…</Notice>
+          {!isCurrent && !preview.error && (
+            <SlowPreview
+              key={JSON.stringify(settings)}
+              settings={settings}
+              onStop={canGoBack ? () => edit(() => back) : undefined}
+            />
           )}
           <PreviewError preview={preview} edit={edit} />
           {charted.error && !preview.error && (

@@ -37,12 +37,19 @@ export function slugOf(name: string): string {
   return [...words.join("-")].slice(0, 50).join("");
 }
 
+export interface PlanOptions {
+  /** Each arm's runs share one draw, which shows whether the plan can be made. */
+  draft?: boolean;
+  signal?: AbortSignal;
+}
+
 /** The first selection is the one on trial: the controls take its size. */
 export function buildPlan(
   selections: PlannedSelection[],
   controls: Controls,
   heldOut: string[],
   settings: PlanSettings,
+  { draft = false, signal }: PlanOptions = {},
 ): Plan {
   const { seeds, budget } = settings;
   const repeated = new Set(seeds.filter((seed, index) => seeds.indexOf(seed) !== index));
@@ -54,10 +61,12 @@ export function buildPlan(
   const sets: Share[][] = [];
   const addSet = (arm: string, picks: Pick[]): number => sets.push(sharesOf(arm, picks, budget)) - 1;
   const runs = recipes.flatMap(({ name: arm, picks, runsPerSeed }) => {
-    const fixed = Array.isArray(picks) ? addSet(arm, picks) : 0;
+    let set: number | undefined;
     return seeds.flatMap((seed) =>
       range(runsPerSeed).map((run) => {
-        const set = Array.isArray(picks) ? fixed : addSet(arm, asPicks(picks(seed, run)));
+        signal?.throwIfAborted();
+        if (Array.isArray(picks)) set ??= addSet(arm, picks);
+        else if (set === undefined || !draft) set = addSet(arm, asPicks(picks(seed, run)));
         return { arm, seed, run, set };
       }),
     );
