@@ -1,4 +1,5 @@
 import type { Highs, Model } from "highs";
+import { improveByPrices } from "@/lib/core/selection/priced-cover";
 import {
   type CoverProblem,
   type CoverSolution,
@@ -21,6 +22,8 @@ type Attempt = { proven: boolean; chosen: number[] | null };
 // HiGHS's tolerances are absolute, so costs are scaled to about this total whatever their unit.
 const COST_TOTAL = 1000;
 const LARGEST_COEFFICIENT = 1e12;
+/** Columns. With more, HiGHS can spend its whole time without bettering the greedy cover or its bound. */
+const PRICED_ABOVE = 2000;
 
 function scaled(values: number[], total: number): number[] {
   return values.map((value) => (value === 0 ? 0 : Math.min(LARGEST_COEFFICIENT, (value / total) * COST_TOTAL)));
@@ -123,7 +126,13 @@ class CoverModel {
 
 /** Blocks for up to `seconds`. Yields what is known after each stage; the last value is the answer. */
 export function* solveCover(highs: Highs, { problem, start, seconds }: SolverTask): Generator<CoverSolution> {
-  const model = new CoverModel(highs, problem, performance.now() + seconds * 1000);
+  const deadline = performance.now() + seconds * 1000;
+  for (const better of problem.columns.length > PRICED_ABOVE ? improveByPrices(problem, start) : []) {
+    start = better;
+    yield better;
+    if (performance.now() > deadline) return;
+  }
+  const model = new CoverModel(highs, problem, deadline);
   try {
     const total = problem.objective === "cost" ? costOf(problem, greedyCover(problem)) || 1 : COST_TOTAL;
     const weights = problem.columns.map((_, column) => weightOf(problem, column));
