@@ -37,6 +37,11 @@ export function environmentRow(
   };
 }
 
+/** By a stored id, whose spelling the pool may since have changed. */
+export function environmentOf({ pool }: PoolView, id: string): PoolEnvironment | undefined {
+  return pool.byId.get(id) ?? pool.byId.get(pool.ids.find(id) ?? id);
+}
+
 export function requireEnvironment(view: PoolView, id: string): PoolEnvironment {
   const found = view.pool.ids.find(id);
   if (found === null) throw new NotFoundError(view.pool.ids.describeUnknown(id, "environment"));

@@ -8,8 +8,9 @@ import { abilityKey, compareCodePoints } from "@/lib/core/names";
 import { countLabellings, insertEnvironmentLabels } from "@/lib/server/db/labellings";
 import { readSteps } from "@/lib/server/db/steps";
 import { defineJobKind } from "@/lib/server/jobs/kind";
+import { environmentOf } from "./environments";
 import { announcingLabels } from "./labelling-revision";
-import { environmentOf, requireLabelRun, resolveScope, withEpisodes } from "./labelling-scope";
+import { requireLabelRun, resolveScope, withEpisodes } from "./labelling-scope";
 import { loadPool } from "./load-pool";
 
 const PREVIEWED = 600;

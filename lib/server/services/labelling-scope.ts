@@ -4,6 +4,7 @@ import { InputError } from "@/lib/core/problem";
 import { findLabelRun, type LabelRunRow } from "@/lib/server/db/label-runs";
 import { listSteplessTrajectories } from "@/lib/server/db/labellings";
 import { NotFoundError } from "@/lib/server/errors";
+import { environmentOf } from "./environments";
 import type { PoolView } from "./pool-view";
 
 export interface ScopedEnvironment {
@@ -16,11 +17,6 @@ export async function requireLabelRun(id: string, poolId?: string): Promise<Labe
   const row = await findLabelRun(id);
   if (row && (poolId === undefined || row.poolId === poolId)) return row;
   throw new NotFoundError("There is no such labelling run in this pool. It may have been deleted.");
-}
-
-/** By a stored id, whose spelling the pool may since have changed. */
-export function environmentOf({ pool }: PoolView, id: string): PoolEnvironment | undefined {
-  return pool.byId.get(id) ?? pool.byId.get(pool.ids.find(id) ?? id);
 }
 
 export function isHeldOut(view: PoolView, id: string): boolean {

@@ -12,9 +12,10 @@ import { listLabelCalls, sumUsage } from "@/lib/server/db/label-calls";
 import { deleteLabelRunRow, type LabelRunRow, listLabelRunRows, updateLabelRunRow } from "@/lib/server/db/label-runs";
 import { countLabellings, listDoneLabellings, listFailures, reopenFailures } from "@/lib/server/db/labellings";
 import { ConflictError, changedBeforeDelete } from "@/lib/server/errors";
+import { environmentOf } from "./environments";
 import { describeJob, rerunJob } from "./jobs";
 import { ruleLabellingJob } from "./labelling-rules";
-import { environmentOf, isHeldOut, requireLabelRun } from "./labelling-scope";
+import { isHeldOut, requireLabelRun } from "./labelling-scope";
 import { loadPool } from "./load-pool";
 
 const REPLY_SHOWN = 2000;

@@ -3,7 +3,7 @@ import type { SearchScaling } from "@/lib/contracts/worlds";
 import { type CountedEpisode, countSearches, type SearchCount, searchScaling } from "@/lib/core/worlds/search-scaling";
 import { readSteps } from "@/lib/server/db/steps";
 import { loadWorld } from "@/lib/server/worlds/live-worlds";
-import { environmentOf } from "./labelling-scope";
+import { environmentOf } from "./environments";
 import { loadPool } from "./load-pool";
 import { requireWorld } from "./worlds";
 

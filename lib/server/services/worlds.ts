@@ -14,7 +14,7 @@ import { deleteWorldRow, findWorldRow, insertWorldRow, listWorldRows, type World
 import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import { loadWorld } from "@/lib/server/worlds/live-worlds";
 import { bindEnvironment, findBinding } from "./bindings";
-import { environmentOf } from "./labelling-scope";
+import { environmentOf } from "./environments";
 import { startLabelRun } from "./labelling-start";
 import { removeLiveEnvironment } from "./live-environments";
 import { loadPool } from "./load-pool";
