@@ -4,7 +4,8 @@ import { dot, meanDirection, type Vector } from "../gradients/vectors";
 export type Embeddings = ReadonlyMap<string, Float64Array>;
 
 export function unitLength(vector: Vector): Float64Array {
-  const direction = new Float64Array(meanDirection(vector, vector.length));
+  const mean = meanDirection(vector, vector.length);
+  const direction = mean === vector ? new Float64Array(mean) : (mean as Float64Array);
   const norm = Math.sqrt(dot(direction, direction));
   for (let i = 0; i < direction.length; i++) direction[i]! /= norm;
   return direction;

@@ -1,6 +1,7 @@
 import type { Embeddings } from "@/lib/core/embeddings/embeddings";
 import { readInPages, writeInBatches } from "./batches";
-import { database } from "./client";
+import { bulkInsert } from "./bulk-insert";
+import { connectionPool, database } from "./client";
 
 export interface EmbeddingSetRow {
   id: string;
@@ -13,16 +14,27 @@ export async function insertEmbeddingSet(poolId: string, name: string): Promise<
   return (await database().embeddingSet.create({ data: { poolId, name } })).id;
 }
 
+/** For a set that has no rows yet. */
+export function insertEmbeddings(setId: string, embeddings: Embeddings): Promise<void> {
+  const rows = [...embeddings].map(([environment, { buffer, byteOffset, byteLength }]) => ({
+    setId,
+    environment,
+    values: new Uint8Array(buffer, byteOffset, byteLength),
+  }));
+  return bulkInsert("EmbeddingRow", { setId: "text", environment: "text", values: "bytea" }, rows);
+}
+
+/** Passes over those that the set has already, since a job can repeat a batch. */
 export async function addEmbeddings(
   setId: string,
   embeddings: Embeddings,
-  textHashes?: ReadonlyMap<string, string>,
+  textHashes: ReadonlyMap<string, string>,
 ): Promise<void> {
   await writeInBatches(
     [...embeddings].map(([environment, values]) => ({
       setId,
       environment,
-      textHash: textHashes?.get(environment),
+      textHash: textHashes.get(environment),
       values: new Uint8Array(values.slice().buffer),
     })),
     (data) => database().embeddingRow.createMany({ data, skipDuplicates: true }),
@@ -46,13 +58,13 @@ export async function listEmbeddingSetRows(where: { poolId: string } | { id: str
 }
 
 export async function readEmbeddingRows(setId: string): Promise<Embeddings> {
-  const rows = await readInPages<{ environment: string; values: Uint8Array }>(200, (after, take) =>
-    database().embeddingRow.findMany({
-      where: { setId, ...(after && { environment: { gt: after.environment } }) },
-      orderBy: { environment: "asc" },
-      take,
-    }),
-  );
+  const rows = await readInPages<{ environment: string; values: Uint8Array }>(500, async (after, take) => {
+    const page = await connectionPool().query(
+      'SELECT environment, "values" FROM "EmbeddingRow" WHERE "setId" = $1 AND environment > $2 ORDER BY environment LIMIT $3',
+      [setId, after?.environment ?? "", take],
+    );
+    return page.rows;
+  });
   return new Map(rows.map(({ environment, values }) => [environment, new Float64Array(new Uint8Array(values).buffer)]));
 }
 

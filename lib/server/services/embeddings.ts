@@ -80,7 +80,7 @@ export async function uploadEmbeddings(
   const vectors = await readEmbeddings(memoryFile(name, bytes.subarray(idsBytes)), idsFile);
   const { embeddings, unmatched } = matchEmbeddings(name, vectors, pool.ids);
   const id = await newSet(poolId, name);
-  await db.addEmbeddings(id, embeddings);
+  await db.insertEmbeddings(id, embeddings);
   await db.completeEmbeddingSet(id);
   return { ...summarise((await db.listEmbeddingSetRows({ id }))[0]!), unmatched };
 }

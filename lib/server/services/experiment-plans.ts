@@ -1,6 +1,6 @@
 import type { Experiment, PlanSummary } from "@/lib/contracts/experiments";
 import { choicesSchema } from "@/lib/core/experiments/analysis";
-import { buildPlan } from "@/lib/core/experiments/build-plan";
+import { buildPlan, type PlanOptions } from "@/lib/core/experiments/build-plan";
 import { Controls } from "@/lib/core/experiments/controls";
 import type { Plan, PlanSettings, Share } from "@/lib/core/experiments/plan";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
@@ -25,7 +25,12 @@ function controlsFor(view: PoolView, { settings }: SelectionRow): Controls {
   return new Controls(candidates, settings, gradientSet);
 }
 
-async function planFor(view: PoolView, selectionId: string, settings: PlanSettings): Promise<Plan> {
+async function planFor(
+  view: PoolView,
+  selectionId: string,
+  settings: PlanSettings,
+  options: PlanOptions,
+): Promise<Plan> {
   const rows: SelectionRow[] = [];
   for (const id of new Set([selectionId, ...settings.others])) rows.push(await selectionIn(view, id));
   const selections = rows.map(async (row) => ({
@@ -36,7 +41,7 @@ async function planFor(view: PoolView, selectionId: string, settings: PlanSettin
     candidates: row.inputs.candidates,
     outOfDate: await changesSince(row, view),
   }));
-  return buildPlan(await Promise.all(selections), controlsFor(view, rows[0]!), view.heldOut(), settings);
+  return buildPlan(await Promise.all(selections), controlsFor(view, rows[0]!), view.heldOut(), settings, options);
 }
 
 export async function draftPlan(
@@ -44,16 +49,17 @@ export async function draftPlan(
   request: { selection: string; plan: PlanSettings },
 ): Promise<PlanSummary> {
   const view = await loadPool(poolId);
-  return summarisePlan(await planFor(view, request.selection, request.plan), view);
+  return summarisePlan(await planFor(view, request.selection, request.plan, { draft: true }), view);
 }
 
 export async function createExperiment(
   poolId: string,
   { name, selection, plan: settings }: { name: string; selection?: string; plan?: PlanSettings },
+  signal?: AbortSignal,
 ): Promise<Experiment> {
   const view = await loadPool(poolId);
   if (settings && selection === undefined) throw new BadRequestError("A plan needs `selection`, a saved selection.");
-  const plan = settings ? await planFor(view, selection!, settings) : null;
+  const plan = settings ? await planFor(view, selection!, settings, { signal }) : null;
   const tried = selection === undefined || plan ? null : await selectionIn(view, selection);
   const linked = tried && {
     name: tried.name,

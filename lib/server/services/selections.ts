@@ -69,10 +69,11 @@ export async function saveSelection(
     expectedPicks,
     ranOutOfTime,
   }: { name: string; settings: SelectionSettings; expectedPicks?: string[]; ranOutOfTime?: boolean },
+  signal?: AbortSignal,
 ): Promise<SavedSelection> {
   const view = await loadPool(poolId);
   const prepared = await loadSelectionInputs(view, settings);
-  const run = await selectFrom(view, prepared, undefined, ranOutOfTime ? expectedPicks : undefined);
+  const run = await selectFrom(view, prepared, signal, ranOutOfTime ? expectedPicks : undefined);
   const picks = run.result.selected.map(({ environment }) => environment);
   if (expectedPicks && JSON.stringify(picks) !== JSON.stringify(expectedPicks)) {
     throw new ConflictError(

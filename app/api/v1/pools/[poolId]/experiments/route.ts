@@ -4,4 +4,6 @@ import { createExperiment } from "@/lib/server/services/experiment-plans";
 import { listExperiments } from "@/lib/server/services/experiments";
 
 export const GET = route(api.listExperiments, ({ params }) => listExperiments(params.poolId));
-export const POST = route(api.createExperiment, ({ params, body }) => createExperiment(params.poolId, body));
+export const POST = route(api.createExperiment, ({ params, body, signal }) =>
+  createExperiment(params.poolId, body, signal),
+);

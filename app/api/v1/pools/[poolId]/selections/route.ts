@@ -6,6 +6,6 @@ import { listSelections, saveSelection } from "@/lib/server/services/selections"
 export const GET = route(api.listSelections, async ({ params, query }) => ({
   selections: (await listSelections(params.poolId)).selections.map((each) => cutSummary(each, query.listed)),
 }));
-export const POST = route(api.saveSelection, async ({ params, query, body }) =>
-  cutSaved(await saveSelection(params.poolId, body), query.listed),
+export const POST = route(api.saveSelection, async ({ params, query, body, signal }) =>
+  cutSaved(await saveSelection(params.poolId, body, signal), query.listed),
 );
