@@ -1,6 +1,7 @@
-// The server with 100,000 environments: how long other requests wait while it works, and what its pages cost.
+// The server with 100,000 environments: how long other requests wait while it works, and what its pages and methods cost.
 import { setTimeout as sleep } from "node:timers/promises";
-import { max, quantile } from "d3";
+import { groups, max, quantile } from "d3";
+import { timeTasks } from "./large-pool-tasks";
 import { reportTarget } from "./report";
 import { withServedPools } from "./served-pool";
 
@@ -74,4 +75,12 @@ await withServedPools([200, 100_000], async (server, [small, large]) => {
     "",
     `Slowest ${slowest.milliseconds.toFixed(0)} ms (${slowest.page}), largest ${Math.round(largest.text.length / 1000)} kB (${largest.page})`,
   );
+
+  for (const [group, timings] of groups(await timeTasks(server, large!), ({ group }) => group)) {
+    report(
+      `${group}, at 100,000`,
+      "",
+      timings.map(({ name, seconds }) => `${name} ${seconds.toFixed(1)} s`).join("; "),
+    );
+  }
 });
