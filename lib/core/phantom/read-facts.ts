@@ -1,8 +1,8 @@
 import { getOrCreate } from "@/lib/core/collections";
 import type { InputFile } from "@/lib/core/importers/input-file";
-import { LINE_END } from "@/lib/core/importers/logs/json-lines";
 import { textChunks } from "@/lib/core/importers/logs/json-text";
 import { quote } from "@/lib/core/importers/tables/report";
+import { linesOf, type TextLine } from "@/lib/core/importers/text-lines";
 import { formatCount, LIMITS } from "@/lib/core/limits";
 import { InputError, type Problem } from "@/lib/core/problem";
 import { fileError } from "../problem";
@@ -19,9 +19,8 @@ const NOT_A_FACT = /^(?::-|([a-z]\w*)(?:\((?!\s*")|\s*:-))/;
 export async function readFacts(file: InputFile): Promise<Population> {
   const facts = new Facts();
   const problems: Problem[] = [];
-  let line = 0;
   let ruleStart: number | null = null;
-  function take(text: string): string | undefined {
+  function take(text: string, line: number): string | undefined {
     if (ruleStart === null) {
       const [other, name = ""] = NOT_A_FACT.exec(text) ?? [];
       if (other === undefined) return facts.add(text);
@@ -30,25 +29,17 @@ export async function readFacts(file: InputFile): Promise<Population> {
     }
     ruleStart = /\.\s*(%.*)?$/.test(text) ? null : (ruleStart ?? line);
   }
-  function read(text: string): void {
-    line++;
-    const tooLong = text.length > LONGEST_LINE;
-    const message = tooLong ? `The line has more than ${formatCount(LONGEST_LINE)} characters.` : take(text.trim());
+  function read({ text, line }: TextLine): void {
+    const tooLong = text === null;
+    const message = tooLong
+      ? `The line has more than ${formatCount(LONGEST_LINE)} characters.`
+      : take(text.trim(), line);
     if (message) problems.push({ file: file.name, line, message });
     const hopeless = tooLong || facts.size > WORLD_LIMITS.people;
     if (hopeless || problems.length >= LIMITS.problemsPerFile) throw new InputError(problems);
   }
 
-  let pending = "";
-  for await (const chunk of textChunks(file)) {
-    // A last carriage return waits for the line feed that may follow it.
-    const [text, held] = chunk.endsWith("\r") ? [chunk.slice(0, -1), "\r"] : [chunk, ""];
-    const lines = (pending + text).split(LINE_END);
-    pending = lines.pop()! + held;
-    for (const each of lines) read(each);
-    if (pending.length > LONGEST_LINE) break;
-  }
-  read(pending);
+  for await (const lines of linesOf(textChunks(file), LONGEST_LINE)) lines.forEach(read);
   if (ruleStart !== null) problems.push({ file: file.name, line: ruleStart, message: "This clause never ends." });
   if (problems.length > 0) throw new InputError(problems);
   if (facts.size === 0) throw fileError(file.name, "It holds no facts.");

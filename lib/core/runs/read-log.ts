@@ -1,5 +1,6 @@
 import type { InputFile } from "../importers/input-file";
 import { textChunks } from "../importers/logs/json-text";
+import { linesOf } from "../importers/text-lines";
 import { tryParseJson } from "../json";
 import { InputError, type Problem } from "../problem";
 
@@ -9,21 +10,14 @@ const OPENING = '{"v":1,';
 export type ParseRecord<Event> = (value: unknown) => { event: Event } | { fault: string };
 export type LogItem<Event> = { event: Event; line: number; size: number } | { torn: number } | { problem: Problem };
 
-async function* linesOf(file: InputFile): AsyncGenerator<{ text: string; line: number }> {
-  let [pending, line, afterReturn] = ["", 0, false];
-  for await (const chunk of textChunks(file)) {
-    // A final CR waits for the next chunk, which may begin with its LF.
-    const hasBreak = afterReturn || /[\r\n]/.test(chunk);
-    // Asking `pending` would copy the whole of a long line for every chunk.
-    if (chunk !== "") afterReturn = chunk.endsWith("\r");
-    const parts = hasBreak ? (pending + chunk).split(/\r?\n|\r(?!$)/) : [pending + chunk];
-    pending = parts.pop()!;
-    for (const text of parts) yield { text, line: ++line };
-    if (pending.length > MAX_LINE_CHARACTERS) {
-      throw new InputError({ file: file.name, line: line + 1, message: "The line is over 40 MB, so it is no record." });
+async function* filledLines(file: InputFile): AsyncGenerator<{ text: string; line: number }> {
+  for await (const lines of linesOf(textChunks(file), MAX_LINE_CHARACTERS)) {
+    for (const { text, line } of lines) {
+      if (text === null)
+        throw new InputError({ file: file.name, line, message: "The line is over 40 MB, so it is no record." });
+      if (text.trim() !== "") yield { text: text.trim(), line };
     }
   }
-  yield { text: pending, line: line + 1 };
 }
 
 /** It opens one record and never closes it. A crash can also leave the file's last block filled with zeros. */
@@ -45,9 +39,7 @@ export async function* readLog<Event extends { type: string }>(
 ): AsyncGenerator<LogItem<Event>> {
   const problem = (line: number, message: string): LogItem<Event> => ({ problem: { file: file.name, line, message } });
   let cut: number | null = null;
-  for await (const { text: raw, line } of linesOf(file)) {
-    const text = raw.trim();
-    if (text === "") continue;
+  for await (const { text, line } of filledLines(file)) {
     if (cut === 1 && text.startsWith('"')) {
       yield problem(1, "This is a JSON document. A run's log is named RUN_ID.jsonl, and has a record on each line.");
       return;

@@ -1,11 +1,10 @@
 import { deeperThan, tryParseJson } from "../../json";
 import type { Problem } from "../../problem";
 import type { InputFile } from "../input-file";
+import { linesOf, type TextLine } from "../text-lines";
 import { nonFiniteFilter, problemsOf, type RawRecord, textChunks } from "./json-text";
 import { LOG_LIMITS, TOO_DEEP, TOO_LONG } from "./limits";
 import { abridge } from "./values";
-
-export const LINE_END = /\r\n?|\n/;
 
 /** Takes Python's NaN and Infinity as null. Undefined for what is not JSON. */
 export function parseJson(text: string): unknown {
@@ -32,41 +31,33 @@ function whyNotJson(text: string, unterminated: boolean): string {
   return `This line is not valid JSON${syntaxFault(text)}: ${start}. Each line must hold one whole record.`;
 }
 
-function readLine(file: string, line: number, raw: string | null, unterminated: boolean): RawRecord | Problem | null {
+function readLine(file: string, { text: raw, line, last }: TextLine): RawRecord | Problem | null {
   if (raw === null) return { file, line, message: TOO_LONG };
   // This also drops the byte-order marks that joining files leaves behind.
   const text = raw.trim();
   if (text === "") return null;
   const value = parseJson(text.endsWith("},") ? text.slice(0, -1) : text);
-  if (value === undefined) return { file, line, message: whyNotJson(text, unterminated) };
+  if (value === undefined) return { file, line, message: whyNotJson(text, last) };
   return deeperThan(value, LOG_LIMITS.nesting) ? { file, line, message: TOO_DEEP } : { value, line };
 }
 
 export async function* jsonLines(file: InputFile): AsyncGenerator<RawRecord | Problem> {
-  let line = 0;
-  // Null once the line has passed the limit, so that the rest of it is not kept.
-  let pending: string | null = "";
-  let afterReturn = false;
   let failures: Problem[] = [];
-  try {
-    for await (const chunk of textChunks(file)) {
-      // A CRLF may be split between two chunks.
-      const text: string = afterReturn && chunk.startsWith("\n") ? chunk.slice(1) : chunk;
-      if (chunk !== "") afterReturn = chunk.endsWith("\r");
-      for (const [index, part] of text.split(text.includes("\r") ? LINE_END : "\n").entries()) {
-        if (index > 0) {
-          const item = readLine(file.name, ++line, pending, false);
-          pending = "";
-          if (item) yield item;
-        }
-        if (pending !== null)
-          pending = pending.length + part.length > LOG_LIMITS.recordCharacters ? null : pending + part;
-      }
+  async function* readablePart(): AsyncGenerator<string> {
+    try {
+      yield* textChunks(file);
+    } catch (error) {
+      failures = problemsOf(error);
     }
-  } catch (error) {
-    failures = problemsOf(error);
   }
-  const last = readLine(file.name, ++line, pending, true);
-  if (last && (failures.length === 0 || "value" in last)) yield last;
+  let line = 1;
+  for await (const lines of linesOf(readablePart(), LOG_LIMITS.recordCharacters)) {
+    for (const each of lines) {
+      line = each.line;
+      const item = readLine(file.name, each);
+      // The failure explains a line that it cut short.
+      if (item && (failures.length === 0 || "value" in item)) yield item;
+    }
+  }
   for (const { message } of failures) yield { file: file.name, line, message };
 }

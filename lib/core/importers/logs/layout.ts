@@ -1,8 +1,9 @@
 import type { InputFile } from "../input-file";
+import { LINE_END } from "../text-lines";
 import type { Layout } from "./format";
 import { evalLayout, inspect, isInspectHeader } from "./inspect";
 import { addPart, jsonParts, jsonRecords, type Part } from "./json-document";
-import { jsonLines, LINE_END, parseJson } from "./json-lines";
+import { jsonLines, parseJson } from "./json-lines";
 import { problemsOf, textChunks } from "./json-text";
 import { isMessage } from "./messages";
 import { parquetLayout } from "./parquet";
