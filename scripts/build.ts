@@ -8,7 +8,7 @@ import { run } from "./run";
 import { remakeIfStale } from "./stale";
 
 const CLIENT_SOURCES = ["prisma/schema.prisma", "package-lock.json"];
-const DASHBOARD_SOURCES = [...CLIENT_SOURCES, "app", "components", "lib", "next.config.ts", "postcss.config.mjs"];
+const DASHBOARD_SOURCES = [...CLIENT_SOURCES, "app", "components", "lib", "next.config.mjs", "postcss.config.mjs"];
 const NOT_IN_DASHBOARD = /\.test\.tsx?$|^lib\/cli|^lib\/server\/db\/generated/;
 
 function filesUnder(path: string): string[] {

@@ -1,6 +1,7 @@
-import type { NextConfig } from "next";
+// In TypeScript, this file would make every server load Next's compiler, which takes 35 MB.
 
-const config: NextConfig = {
+/** @type {import("next").NextConfig} */
+const config = {
   poweredByHeader: false,
   devIndicators: false,
   agentRules: false,
@@ -11,11 +12,12 @@ const config: NextConfig = {
   // The gate in lib/server/http has already checked Host and Origin.
   allowedDevOrigins: ["127.0.0.1"],
   // File tracing serves only standalone builds. It is slow, and it follows the paths that the server builds at run time.
-  webpack: (settings: { plugins: object[] }) => ({
+  webpack: (settings) => ({
     ...settings,
     plugins: settings.plugins.filter((plugin) => plugin.constructor.name !== "TraceEntryPointsPlugin"),
   }),
-  experimental: { webpackBuildWorker: true, agentUpgrade: false, mcpServer: false },
+  // Routes are loaded when first used, since most servers never use them all.
+  experimental: { preloadEntriesOnStart: false, webpackBuildWorker: true, agentUpgrade: false, mcpServer: false },
 };
 
 export default config;
