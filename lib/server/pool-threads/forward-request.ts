@@ -1,6 +1,8 @@
 import type { Endpoint } from "@/lib/contracts/endpoint";
+import { commitImport, previewImport } from "@/lib/contracts/imports";
 import { findPoolOf } from "@/lib/server/db/pool-lookup";
 import { subjectOf } from "@/lib/server/services/deleted-pools";
+import { isHeavyImport } from "@/lib/server/services/import-weight";
 import { hasPoolThreads, threadOf } from "./threads";
 
 export interface CheckedRequest {
@@ -18,11 +20,16 @@ async function poolNamedBy(path: string, params: Record<string, unknown>): Promi
   return subject.table === "Pool" ? subject.id : findPoolOf(subject.table, subject.id);
 }
 
-/** The answer of a large pool's thread. Null for any other request. */
+async function readsHeavyImport(endpoint: Endpoint, params: Record<string, unknown>): Promise<boolean> {
+  const reads = endpoint.path === previewImport.path || endpoint.path === commitImport.path;
+  return reads && isHeavyImport(String(params.importId));
+}
+
+/** The answer of a pool's thread, for a large pool or a heavy import. Null for any other request. */
 export async function forwardRequest(endpoint: Endpoint, request: CheckedRequest): Promise<Response | null> {
   const { method, path } = endpoint;
   const poolId = hasPoolThreads() ? await poolNamedBy(path, request.params) : null;
-  const thread = poolId === null ? null : await threadOf(poolId);
+  const thread = poolId === null ? null : await threadOf(poolId, await readsHeavyImport(endpoint, request.params));
   if (!thread) return null;
   const { signal, body, ...rest } = request;
   const bytes = endpoint.body === "bytes" ? (body as AsyncIterable<Uint8Array>) : undefined;

@@ -1,5 +1,7 @@
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { POST as commit } from "@/app/api/v1/imports/[importId]/commit/route";
 import { PUT as upload } from "@/app/api/v1/imports/[importId]/file/route";
+import { POST as check } from "@/app/api/v1/imports/[importId]/preview/route";
 import { GET as getJob } from "@/app/api/v1/jobs/[jobId]/route";
 import { GET as getPool, PATCH as patchPool } from "@/app/api/v1/pools/[poolId]/route";
 import { POST as preview } from "@/app/api/v1/pools/[poolId]/selections/preview/route";
@@ -17,7 +19,7 @@ import { previewSelection } from "@/lib/server/services/workbench";
 import { runningSolvers, takeSolverTurn } from "@/lib/server/solver/solver-turns";
 import { callRoute } from "@/test/call-route";
 import { useTestDatabase } from "@/test/database";
-import { poolWith } from "@/test/pools";
+import { draftWith, poolWith } from "@/test/pools";
 import { startPoolThreads, threadOf } from "./threads";
 
 useTestDatabase();
@@ -99,3 +101,15 @@ it("counts a thread's solver among the server's, and replaces a thread that has 
   mine();
   expect(await threadOf(large)).not.toBe(thread);
 }, 60_000);
+
+it("reads a heavy import in the thread that then holds the pool", { timeout: 120_000 }, async () => {
+  const poolId = await poolWith();
+  const importId = await draftWith(poolId, profiles(`a,plan,1\nb,plan,1\nc,plan,1${" ".repeat(500_000)}\n`));
+  const thread = (await threadOf(poolId, true))!;
+  const answer = vi.spyOn(thread, "answer");
+  expect(await (await callRoute(check, { importId }, { json: {} })).json()).toMatchObject({ newEnvironments: 3 });
+  expect(await threadOf(poolId)).toBeNull();
+  expect((await callRoute(commit, { importId }, { json: {} })).status).toBe(200);
+  expect(answer).toHaveBeenCalledTimes(2);
+  expect(await threadOf(poolId)).toBe(thread);
+});

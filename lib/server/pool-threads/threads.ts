@@ -7,15 +7,20 @@ const IDLE_MS = 30 * 60_000;
 /** Beyond the most recently used, a thread is ended, and its memory freed, after a much shorter rest. */
 const KEPT_THREADS = 2;
 const SHORT_IDLE_MS = 60_000;
+/** Long enough for the commit after a preview. */
+const IMPORT_IDLE_MS = 5 * 60_000;
 
-type FindThread = (poolId: string) => Promise<PoolThread | null>;
+type FindThread = (poolId: string, evenIfSmall: boolean) => Promise<PoolThread | null>;
 
 /** Next bundles its own copy of this module, and its routes must reach the threads that the server started. */
 const shared = globalThis as { envcuratorFindThread?: FindThread };
 
-/** Null where the caller should do the work itself: for a small pool, in a pool's own thread, or in a short command. */
-export async function threadOf(poolId: string): Promise<PoolThread | null> {
-  return (await shared.envcuratorFindThread?.(poolId)) ?? null;
+/**
+ * Null where the caller should do the work itself: for a small pool, in a pool's own thread, or in a short command.
+ * `evenIfSmall` is for an import, which may be what makes the pool large.
+ */
+export async function threadOf(poolId: string, evenIfSmall = false): Promise<PoolThread | null> {
+  return (await shared.envcuratorFindThread?.(poolId, evenIfSmall)) ?? null;
 }
 
 export function hasPoolThreads(): boolean {
@@ -25,6 +30,7 @@ export function hasPoolThreads(): boolean {
 /** From now on, each pool of at least `large` environments gets a thread when it is used. Returns how to stop. */
 export function startPoolThreads(large = LARGE_POOL): () => Promise<void> {
   const threads = new Map<string, PoolThread>();
+  const holdsLargePool = new WeakSet<PoolThread>();
 
   function start(poolId: string): PoolThread {
     const thread = new PoolThread();
@@ -36,16 +42,23 @@ export function startPoolThreads(large = LARGE_POOL): () => Promise<void> {
   function endIdle(): void {
     const now = Date.now();
     const rests = [...threads].map(([poolId, thread]) => ({ poolId, thread, rest: now - (thread.idleSince ?? now) }));
-    for (const [rank, { poolId, thread, rest }] of rests.sort((a, b) => a.rest - b.rest).entries()) {
-      if (rest < (rank < KEPT_THREADS ? IDLE_MS : SHORT_IDLE_MS)) continue;
+    let rank = 0;
+    for (const { poolId, thread, rest } of rests.sort((a, b) => a.rest - b.rest)) {
+      const allowed = !holdsLargePool.has(thread) ? IMPORT_IDLE_MS : rank++ < KEPT_THREADS ? IDLE_MS : SHORT_IDLE_MS;
+      if (rest < allowed) continue;
       threads.delete(poolId);
       void thread.end();
     }
   }
 
-  shared.envcuratorFindThread = async (poolId) => {
-    if (!threads.has(poolId) && !((await hasEnvironments(poolId, large)) && hasPoolThreads())) return null;
-    return threads.get(poolId) ?? start(poolId);
+  shared.envcuratorFindThread = async (poolId, evenIfSmall) => {
+    const running = threads.get(poolId);
+    if (running && holdsLargePool.has(running)) return running;
+    const isLarge = await hasEnvironments(poolId, large);
+    if (!(isLarge || evenIfSmall) || !hasPoolThreads()) return null;
+    const thread = threads.get(poolId) ?? start(poolId);
+    if (isLarge) holdsLargePool.add(thread);
+    return thread;
   };
   const timer = setInterval(endIdle, SHORT_IDLE_MS).unref();
   return async () => {
