@@ -74,7 +74,7 @@ async function differingFiles(exported: SelectionFile, paths: string[], flags: I
     saved.filter(({ name, options }) => matters(options.kind, name)),
     files
       .filter(({ reading }) => matters(reading.kind, reading.file))
-      .map(({ reading, contentHash }) => ({ name: reading.file, contentHash })),
+      .map(({ reading, contentHash }) => ({ name: reading.file, contentHash: contentHash() })),
   );
 }
 

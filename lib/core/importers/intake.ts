@@ -1,3 +1,4 @@
+import { increment, once } from "../collections";
 import type { PoolSource } from "../pool/pool";
 import type { Problem } from "../problem";
 import { unpackArchives } from "./archives";
@@ -15,7 +16,8 @@ export interface IntakeFile {
   reading: Reading;
   options: ReadOptions;
   scan: LogScan | null;
-  contentHash: string | null;
+  /** Worked out when first asked for, as it takes seconds for a large table. */
+  contentHash(): string | null;
   records: number;
   repeated: Overlap;
   /** Those that block an import. Unreadable records, which the user may skip, are in `scan`. */
@@ -94,28 +96,32 @@ export async function findRepeats(
       repeated: { records: 0, earlier: null, positions: new Set() },
     }),
   );
-  const hashes = new Set(files.flatMap(({ scan }) => scan?.prints.map(({ hash }) => hash) ?? []));
-  markRepeats(files, known, (await logsHolding?.([...hashes])) ?? []);
+  const hashes = files.flatMap(({ scan }) => scan?.prints.map(({ hash }) => hash) ?? []);
+  markRepeats(files, known, (await logsHolding?.(hashes)) ?? []);
   return { files, problems: [...read.problems] };
 }
 
 function measure({ source }: Reading, scan: LogScan | null): Pick<IntakeFile, "contentHash" | "records"> {
   if (source === null || source.kind === "trajectories") {
-    return { contentHash: scan?.contentHash ?? null, records: scan?.episodes.length ?? 0 };
+    return { contentHash: () => scan?.contentHash ?? null, records: scan?.episodes.length ?? 0 };
   }
   const rows =
     source.kind === "cosines" ? source.environments : source.kind === "vectors" ? source.gradients : source.entries;
-  return { contentHash: contentHashOf(source), records: rows.length };
+  return { contentHash: once(() => contentHashOf(source)), records: rows.length };
 }
 
 function markRepeats(files: IntakeFile[], known: readonly KnownFile[], logs: readonly KnownLog[]): void {
   const overlaps = findOverlaps(new Map(files.flatMap(({ id, scan }) => (scan ? [[id, scan]] : []))), logs);
   const byHash = new Map(known.map((file) => [file.contentHash, file]));
+  const kinds = new Map<string | undefined, number>();
+  for (const { reading } of files) increment(kinds, reading.source?.kind);
   for (const file of files) {
-    const { id, reading, contentHash, records } = file;
+    const { id, reading, records } = file;
+    const kind = reading.source?.kind;
     if (file.scan) file.repeated = overlaps.get(id)!;
     // A held-out list always applies: some of its environments may have been released since.
-    else if (contentHash !== null && reading.kind !== "holdout") {
+    else if (kind && kind !== "holdout" && (known.length > 0 || kinds.get(kind)! > 1)) {
+      const contentHash = file.contentHash()!;
       const earlier = byHash.get(contentHash);
       if (earlier) file.repeated = { ...file.repeated, records, earlier };
       else byHash.set(contentHash, { id, name: reading.file, contentHash });

@@ -24,6 +24,7 @@ export function findOverlaps(scans: ReadonlyMap<string, LogScan>, known: readonl
   for (const [id, scan] of shortestFirst) {
     const overlap = overlapOf(scan, logs);
     overlaps.set(id, overlap);
+    if (overlaps.size === scans.size) break;
     const prints = scan.prints.filter((_, position) => !overlap.positions.has(position));
     if (prints.length === 0) continue;
     logs.add({ id, name: scan.file, contentHash: scan.contentHash!, continuesId: overlap.earlier?.id ?? null, prints });
@@ -37,12 +38,17 @@ class LogIndex {
 
   add(log: KnownLog): void {
     this.byId.set(log.id, log);
-    for (const hash of hashesOf(log.prints)) getOrCreate(this.byEpisode, hash, () => []).push(log);
+    for (const { hash } of log.prints) {
+      const holding = this.byEpisode.get(hash);
+      if (!holding) this.byEpisode.set(hash, [log]);
+      else if (holding.at(-1) !== log) holding.push(log);
+    }
   }
 
   /** Each log that shares an episode, followed by those that it continues. The longest comes first. */
   chainsSharing(prints: readonly EpisodePrint[]): KnownLog[][] {
-    const sharing = new Set([...hashesOf(prints)].flatMap((hash) => this.byEpisode.get(hash) ?? []));
+    const sharing = new Set<KnownLog>();
+    for (const { hash } of prints) for (const log of this.byEpisode.get(hash) ?? []) sharing.add(log);
     const length = (chain: KnownLog[]): number => chain.reduce((sum, log) => sum + log.prints.length, 0);
     return [...sharing].map((log) => this.chainOf(log)).sort((a, b) => length(b) - length(a));
   }
@@ -50,10 +56,6 @@ class LogIndex {
   private chainOf(log: KnownLog | undefined): KnownLog[] {
     return log ? [log, ...this.chainOf(this.byId.get(log.continuesId ?? ""))] : [];
   }
-}
-
-function hashesOf(prints: readonly EpisodePrint[]): Set<string> {
-  return new Set(prints.map(({ hash }) => hash));
 }
 
 function countFinished(prints: readonly EpisodePrint[]): number {

@@ -1,6 +1,8 @@
 import { createHash } from "node:crypto";
 import type { Source, TrajectorySource } from "./source";
 
+const ENTRIES_PER_UPDATE = 500;
+
 export interface KnownFile {
   id: string;
   name: string;
@@ -24,7 +26,10 @@ export function contentHashOf(source: Exclude<Source, TrajectorySource>): string
     for (const { environment, values } of source.gradients) hash.update(JSON.stringify(environment)).update(values);
   } else {
     if (source.kind === "profiles") hash.update(JSON.stringify([source.unit, source.environments]));
-    for (const entry of source.entries) hash.update(JSON.stringify({ ...entry, line: undefined }));
+    for (let from = 0; from < source.entries.length; from += ENTRIES_PER_UPDATE) {
+      const entries = source.entries.slice(from, from + ENTRIES_PER_UPDATE);
+      hash.update(entries.map((entry) => JSON.stringify({ ...entry, line: undefined })).join(""));
+    }
   }
   return hash.digest("hex");
 }

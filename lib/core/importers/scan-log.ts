@@ -47,6 +47,8 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
     strings.set(kept, kept);
     return kept;
   }
+  // Joined once, so that the keys share it.
+  const keyStart = `${source.file}:`;
   const conversations = new Set<bigint>();
   let [sum, allHaveIds, allHaveSteps] = [0n, true, true];
   for await (const record of source.records()) {
@@ -57,12 +59,10 @@ export async function scanLog(source: TrajectorySource, onEpisode?: () => Promis
     if (record.environment === null) scan.unnamedLine ??= record.line;
     allHaveIds &&= record.id !== null;
     allHaveSteps &&= record.steps.length > 0;
-    const summary = summariseEpisode(record, `${source.file}:${record.line}`, shared(record.environment ?? ""));
-    scan.episodes.push({
-      ...summary,
-      model: summary.model && shared(summary.model),
-      abilities: summary.abilities?.map(shared) ?? null,
-    });
+    const summary = summariseEpisode(record, keyStart + record.line, shared(record.environment ?? ""));
+    summary.model &&= shared(summary.model);
+    summary.abilities &&= summary.abilities.map(shared);
+    scan.episodes.push(summary);
     const { hash } = encodeEpisode(record);
     if (conversations.size < VARIED_CONVERSATIONS) conversations.add(hash);
     sum = BigInt.asUintN(128, sum + hash);

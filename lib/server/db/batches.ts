@@ -1,5 +1,6 @@
 const MAX_ROWS = 1000;
-const MAX_BYTES = 4 * 2 ** 20;
+/** The driver copies a statement several times, and larger copies live long enough to pile up. */
+const MAX_BYTES = 2 ** 20;
 
 /** Groups rows for short statements, so that other requests get their turn on a single connection. */
 export async function* inBatches<Row>(

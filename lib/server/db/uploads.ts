@@ -4,6 +4,7 @@ import { bulkInsert } from "./bulk-insert";
 import { connectionPool, database } from "./client";
 
 const CHUNK_BYTES = 2 ** 20;
+const PIECE_BYTES = 2 ** 15;
 const CHUNK_COLUMNS = { uploadId: "text", position: "int", bytes: "bytea" } as const;
 
 /** Stores a file under a draft. It replaces one of the same name only once its last byte is in. */
@@ -77,15 +78,18 @@ export async function listUploads(importId: string): Promise<(InputFile & { uplo
   }));
 }
 
-// Prisma would turn the bytes into base64 and back.
+// The driver takes twice as long over one long value as over its pieces. OFFSET 0 has the chunk decompressed only once.
+const SELECT_PIECES = `SELECT start, substr(whole, start + 1, ${PIECE_BYTES}) AS piece
+  FROM (SELECT bytes || '' AS whole FROM "UploadChunk" WHERE "uploadId" = $1 AND position = $2 OFFSET 0) AS chunk,
+    generate_series(0, length(whole) - 1, ${PIECE_BYTES}) AS start`;
+
 async function fetchChunk(uploadId: string, position: number): Promise<Uint8Array> {
-  const { rows } = await connectionPool().query<{ bytes: Buffer }>(
-    'SELECT bytes FROM "UploadChunk" WHERE "uploadId" = $1 AND position = $2',
-    [uploadId, position],
-  );
-  const bytes = rows[0]?.bytes;
-  if (!bytes) throw new ConflictError("A file of this import was replaced or removed while it was read. Try again.");
-  return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
+  const { rows } = await connectionPool().query<{ start: number; piece: Buffer }>(SELECT_PIECES, [uploadId, position]);
+  if (rows.length === 0)
+    throw new ConflictError("A file of this import was replaced or removed while it was read. Try again.");
+  const bytes = new Uint8Array(rows.reduce((length, { piece }) => length + piece.length, 0));
+  for (const { start, piece } of rows) bytes.set(piece, start);
+  return bytes;
 }
 
 function storedFile(name: string, size: number, readChunk: (position: number) => Promise<Uint8Array>): InputFile {

@@ -5,7 +5,9 @@ import { bulkInsert } from "./bulk-insert";
 import { database } from "./client";
 import type { GradientRow, Trajectory } from "./generated/client";
 
-export interface StoredEpisode extends Episode {
+export interface StoredEpisode {
+  episode: Episode;
+  /** As the pool spells it. */
   environment: string;
   /** Its place in the whole log, from 0. */
   position: number;
@@ -50,17 +52,26 @@ export async function writeEpisodes(fileId: string, episodes: AsyncIterable<Stor
   async function* rows(): AsyncIterable<
     Omit<Trajectory, "steps" | "segments"> & { steps: Uint8Array; segments: Segment[] | null }
   > {
-    for await (const { id, position, abilities, steps, stepsJson, segments = null, ...columns } of episodes) {
+    for await (const { episode, environment, position, contentHash, stepsJson } of episodes) {
+      const { line, model, task, success, reward, error, truncated, abilities } = episode;
       yield {
         id: `${fileId}-${String(position).padStart(9, "0")}`,
         fileId,
-        externalId: id,
+        line,
+        contentHash,
+        environment,
+        externalId: episode.id,
+        model,
+        task,
+        success,
+        reward,
+        error,
+        truncated,
         labels: abilities ?? [],
         labelled: abilities !== null,
-        segments,
-        stepCount: steps.length,
+        segments: episode.segments ?? null,
+        stepCount: episode.steps.length,
         steps: stepsJson,
-        ...columns,
       };
     }
   }

@@ -98,7 +98,7 @@ async function writeFile(
     format: log?.format ?? null,
     unit: pool.units.get(file.id) ?? null,
     options: file.options,
-    contentHash: file.contentHash!,
+    contentHash: file.contentHash()!,
     records: file.records - file.repeated.records,
     environments: source.kind === "profiles" ? source.environments : [],
     continuesId: file.repeated.earlier?.id ?? null,
@@ -124,7 +124,7 @@ async function* newEpisodes(
     const { hash, stepsJson } = encodeEpisode(record);
     const contentHash = hash.toString(36);
     if (contentHash !== prints[position]?.hash) throw changed;
-    yield { position, contentHash, stepsJson, ...record, environment: pool.ids.find(record.environment!)! };
+    yield { position, contentHash, stepsJson, episode: record, environment: pool.ids.find(record.environment!)! };
   }
   if (position + 1 !== prints.length) throw changed;
 }

@@ -86,14 +86,14 @@ export function contentOf(value: unknown): Content {
 
 export function stepOf(role: Step["role"], content: Content, answers?: unknown): Step {
   const reasoning = content.reasoning.filter(Boolean).join("\n");
-  return {
-    role,
-    text: content.texts.filter(Boolean).join("\n"),
-    ...(reasoning && { reasoning }),
-    ...(content.toolCalls.length > 0 && { toolCalls: content.toolCalls }),
-    ...(textOf(answers) && { toolCallId: textOf(answers) }),
-    ...(content.images.length > 0 && { images: content.images }),
-  };
+  const toolCallId = textOf(answers);
+  // A stored episode's hash depends on the order of these fields.
+  const step: Step = { role, text: content.texts.filter(Boolean).join("\n") };
+  if (reasoning) step.reasoning = reasoning;
+  if (content.toolCalls.length > 0) step.toolCalls = content.toolCalls;
+  if (toolCallId) step.toolCallId = toolCallId;
+  if (content.images.length > 0) step.images = content.images;
+  return step;
 }
 
 /** Open models write their reasoning and tool calls into the text, between tags. */

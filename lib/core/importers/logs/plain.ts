@@ -77,7 +77,7 @@ function read(record: Json): Draft {
     span.first += system.length;
     span.last += system.length;
   }
-  return { ...usualFields(record), steps, spans };
+  return { steps, spans, ...usualFields(record) };
 }
 
 /** A file that wraps its records in an object may name their environment and model once, above them. */

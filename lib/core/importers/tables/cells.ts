@@ -1,3 +1,4 @@
+import { getOrCreate } from "../../collections";
 import { abilityKey } from "../../names";
 import { fromPercent, parseNumber } from "./numbers";
 import { quote, type Report } from "./report";
@@ -57,19 +58,33 @@ export class PercentCells {
   }
 }
 
+/** What a row says of its subject. */
+export interface Statement {
+  value: string | number;
+  line: number;
+}
+
+export function reportContradiction(
+  earlier: Statement,
+  { value, line }: Statement,
+  subject: string,
+  report: Report,
+): void {
+  if (earlier.value === value) return;
+  const values = `${quote(String(value))} here and ${quote(String(earlier.value))} on line ${earlier.line}`;
+  report.problem(line, `${subject} has ${values}. Keep one.`);
+}
+
 /** Remembers rows by key, so that a repeat is dropped and a contradiction is reported. */
 export class Repeats {
-  private readonly seen = new Map<string, { value: string | number; line: number }>();
+  private readonly seen = new Map<string, Statement>();
 
   constructor(private readonly report: Report) {}
 
   isFirst(key: string, value: string | number, line: number, subject: () => string): boolean {
     const earlier = this.seen.get(key);
-    if (!earlier) this.seen.set(key, { value, line });
-    else if (earlier.value !== value) {
-      const values = `${quote(String(value))} here and ${quote(String(earlier.value))} on line ${earlier.line}`;
-      this.report.problem(line, `${subject()} has ${values}. Keep one.`);
-    }
+    if (earlier) reportContradiction(earlier, { value, line }, subject(), this.report);
+    else this.seen.set(key, { value, line });
     return !earlier;
   }
 }
@@ -77,8 +92,5 @@ export class Repeats {
 /** `abilityKey`, computed once for each spelling. */
 export function cachedAbilityKey(): (name: string) => string {
   const keys = new Map<string, string>();
-  return (name) => {
-    if (!keys.has(name)) keys.set(name, abilityKey(name));
-    return keys.get(name)!;
-  };
+  return (name) => getOrCreate(keys, name, () => abilityKey(name));
 }

@@ -40,7 +40,8 @@ function measure(text: string, separator: string, report: Report): void {
     const character = text[at];
     if (character === '"' && (inQuotes || atCellStart)) {
       // A doubled quote closes the cell and opens it again.
-      [inQuotes, atCellStart] = [!inQuotes, true];
+      inQuotes = !inQuotes;
+      atCellStart = true;
     } else if (inQuotes) {
       if (character === "\n") line++;
       isFilled = true;

@@ -3,33 +3,47 @@ import { abilityKey, environmentKey } from "../../names";
 import { describeSpellings, mergeSpellings } from "../../pool/spellings";
 import type { Unit } from "../options";
 import type { ProfileEntry, ProfileSource } from "../source";
-import { cachedAbilityKey, describeCell, PercentCells, Repeats, requiredCell } from "./cells";
+import {
+  cachedAbilityKey,
+  describeCell,
+  PercentCells,
+  Repeats,
+  reportContradiction,
+  requiredCell,
+  type Statement,
+} from "./cells";
 import type { Mapping } from "./columns";
 import { parseTick } from "./numbers";
 import { quote, quoteList, type Report } from "./report";
 import { isUnnamed, type Table } from "./table";
 import { tagSplitter } from "./tags";
 
+function statementOf({ value, kind, line }: ProfileEntry): Statement {
+  return { value: kind ? `${value}, ${kind}` : value, line };
+}
+
 class Profiles {
   readonly environments = new Set<string>();
   private readonly entries: ProfileEntry[] = [];
-  private readonly repeats: Repeats;
+  /** By environment and ability key: small maps are several times faster than one of a million joined keys. */
+  private readonly stated = new Map<string, Map<string, ProfileEntry>>();
   private readonly keyOf = cachedAbilityKey();
 
-  constructor(private readonly report: Report) {
-    this.repeats = new Repeats(report);
-  }
+  constructor(private readonly report: Report) {}
 
   add(entry: ProfileEntry, mayRepeat = true): void {
-    const { environment, ability, value, kind, line } = entry;
-    if (!environment || !ability || Number.isNaN(value)) return;
-    if (!mayRepeat) {
-      this.entries.push(entry);
-      return;
-    }
-    const subject = (): string => `${quote(ability)} of ${quote(environment)}`;
-    const key = `${environment}\0${this.keyOf(ability)}`;
-    if (this.repeats.isFirst(key, kind ? `${value}, ${kind}` : value, line, subject)) this.entries.push(entry);
+    if (!entry.environment || !entry.ability || Number.isNaN(entry.value)) return;
+    if (!mayRepeat || this.isFirst(entry)) this.entries.push(entry);
+  }
+
+  private isFirst(entry: ProfileEntry): boolean {
+    const { environment, ability } = entry;
+    const own = getOrCreate(this.stated, environment, () => new Map<string, ProfileEntry>());
+    const earlier = getOrCreate(own, this.keyOf(ability), () => entry);
+    if (earlier === entry) return true;
+    const subject = `${quote(ability)} of ${quote(environment)}`;
+    reportContradiction(statementOf(earlier), statementOf(entry), subject, this.report);
+    return false;
   }
 
   source(unit: Unit | null): ProfileSource {
