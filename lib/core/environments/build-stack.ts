@@ -4,6 +4,7 @@ import type { OpenSandbox } from "./contract-hooks";
 import { EnvironmentError, type LiveEnvironment } from "./environment";
 import { EpisodeLimits } from "./episode-limits";
 import { Harness } from "./harness";
+import type { StartWork } from "./hide-observation";
 import { DEFAULT_MAX_STEPS } from "./limits";
 import { boundSeeds, type Leaf, type Stack, type Wrapper } from "./stack";
 import { Stage } from "./stage";
@@ -17,13 +18,14 @@ export async function buildStack(
   stack: Stack,
   openLeaf: OpenLeaf,
   openSandbox: OpenSandbox = noSandbox,
+  startWork: StartWork = () => async () => {},
 ): Promise<LiveEnvironment> {
   async function wrap(inner: LiveEnvironment, wrapper: Wrapper, name: string): Promise<LiveEnvironment> {
     switch (wrapper.type) {
       case "stage":
         return new Stage(inner, wrapper.actions, name);
       case "contract":
-        return new Contract(inner, wrapper, name, openSandbox);
+        return new Contract(inner, wrapper, name, openSandbox, startWork);
       case "chain":
         return new Chain(inner, await buildLeg(wrapper.next, `${name}, its wrapper`));
       case "harness":

@@ -12,7 +12,7 @@ import {
   type ResetOptions,
   type StepResult,
 } from "./environment";
-import { observationHider } from "./hide-observation";
+import { observationHider, type StartWork } from "./hide-observation";
 import { readSaved, savedJsonSchema } from "./saved-state";
 import { Wrapped } from "./wrapped";
 
@@ -31,7 +31,7 @@ function describeCondition({ action, sees, times = 1 }: Condition): string {
 
 export class Contract extends Wrapped {
   private readonly hooks: ContractHooks;
-  private readonly hide: (observation: Observation) => Observation;
+  private readonly hide: (observation: Observation) => Promise<Observation>;
   private readonly blockPatterns: RE2JS[];
   private readonly conditions: Condition[];
   /** How many steps have met each condition. */
@@ -43,10 +43,11 @@ export class Contract extends Wrapped {
     private readonly rules: ContractWrapper,
     name: string,
     openSandbox: OpenSandbox,
+    startWork: StartWork,
   ) {
     super(inner);
     this.hooks = new ContractHooks(rules.code ?? "", name, openSandbox);
-    this.hide = observationHider(rules, name);
+    this.hide = observationHider(rules, name, startWork);
     this.blockPatterns = (rules.blockPatterns ?? []).map(compilePattern);
     this.conditions = [...(rules.gates ?? []).map(({ until }) => until), ...(rules.end ?? []).map(({ when }) => when)];
   }
@@ -131,7 +132,7 @@ export class Contract extends Wrapped {
   }
 
   private async show(inner: Observation): Promise<Observation> {
-    const shown = await this.hooks.onObservation(this.hide(inner));
+    const shown = await this.hooks.onObservation(await this.hide(inner));
     this.last = { inner, shown };
     return shown;
   }

@@ -6,26 +6,40 @@ import type { ContractWrapper, Region } from "./contract-rules";
 import { EnvironmentError, type Observation } from "./environment";
 import { maskPng } from "./png";
 
+type Pause = (done: number, total: number) => Promise<void>;
+/** Begins a piece of work, which awaits the result between its parts so that a server can answer others. */
+export type StartWork = () => Pause;
+
 /** Every pattern is matched against the original, so that none can multiply the marks of another. */
-function hideMatches(text: string, patterns: readonly RE2JS[]): string {
+async function hideMatches(text: string, patterns: readonly RE2JS[], pause: Pause): Promise<string> {
   if (patterns.length === 0) return text;
   const hidden = new Uint8Array(text.length);
-  for (const pattern of patterns) {
+  for (const [done, pattern] of patterns.entries()) {
     const matcher = pattern.matcher(text);
-    while (matcher.find()) hidden.fill(1, matcher.start(), matcher.end());
+    for (let found = true; found; await pause(done, patterns.length)) {
+      found = matcher.find();
+      if (found) hidden.fill(1, matcher.start(), matcher.end());
+    }
   }
   const mark = (at: number): string => (hidden[at - 1] ? "" : "[hidden]");
   return Array.from(hidden, (isHidden, at) => (isHidden ? mark(at) : text[at])).join("");
 }
 
-export function observationHider(rules: ContractWrapper, name: string): (observation: Observation) => Observation {
+export function observationHider(
+  rules: ContractWrapper,
+  name: string,
+  startWork: StartWork,
+): (observation: Observation) => Promise<Observation> {
   const hiddenLines = (rules.hideLines ?? []).map(actionKey);
   const patterns = (rules.hidePatterns ?? []).map(compilePattern);
   const regions: Region[] = rules.maskImages ?? [];
 
-  function hideText(whole: string): string {
-    const lines = whole.split("\n").filter((line) => !hiddenLines.some((hidden) => actionKey(line).includes(hidden)));
-    const text = hideMatches(lines.join("\n"), patterns);
+  async function hideText(whole: string): Promise<string> {
+    const lines = whole.split("\n").filter((line) => {
+      const key = actionKey(line);
+      return !hiddenLines.some((hidden) => key.includes(hidden));
+    });
+    const text = await hideMatches(lines.join("\n"), patterns, startWork());
     return rules.maxCharacters === undefined ? text : [...text].slice(0, rules.maxCharacters).join("");
   }
 
@@ -37,8 +51,8 @@ export function observationHider(rules: ContractWrapper, name: string): (observa
     }
   }
 
-  return ({ text, images, actions }) => ({
-    text: hideText(text),
+  return async ({ text, images, actions }) => ({
+    text: await hideText(text),
     images: rules.hideImages ? [] : images.map(mask),
     actions,
   });

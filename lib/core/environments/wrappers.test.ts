@@ -238,6 +238,20 @@ describe("Harness", () => {
 });
 
 describe("a whole stack", () => {
+  test("pauses after each search for a hidden pattern, so that a long text cannot hold up a server", async () => {
+    const stack = parseStack(on(lake("SG"), harness("rules"), contract({ hidePatterns: ["e", "absent"] })), null);
+    let pauses = 0;
+    const environment = await buildStack(
+      stack,
+      ({ options }) => new FrozenLake(options),
+      undefined,
+      () => async () => void pauses++,
+    );
+    await environment.reset(0);
+    const { texts } = await play(on(lake("SG"), harness("rules")), []);
+    expect(pauses).toBe(texts[0]!.match(/e/gi)!.length + 2);
+  });
+
   test("takes no step after the end", async () => {
     const environment = await openLocal({ environment: lake("SFG"), maxSteps: 1 });
     await runEpisode(environment, replayPolicy(["right"]), { seed: 0 });

@@ -2,6 +2,7 @@ import { buildStack } from "@/lib/core/environments/build-stack";
 import type { LiveEnvironment } from "@/lib/core/environments/environment";
 import { FrozenLake } from "@/lib/core/environments/frozen-lake";
 import type { Leaf, Stack } from "@/lib/core/environments/stack";
+import { yieldingSteps } from "@/lib/server/services/yielding-steps";
 import { type FindBridge, openBridged } from "./bridge-client";
 import { openSandbox } from "./sandbox-threads";
 
@@ -18,5 +19,5 @@ export async function openLeaf(leaf: Leaf, findBridge: FindBridge): Promise<Live
 
 /** Throws an `EnvironmentError` for a bridge that is not set up. The caller closes the result. */
 export function openStack(stack: Stack, findBridge: FindBridge): Promise<LiveEnvironment> {
-  return buildStack(stack, (leaf) => openLeaf(leaf, findBridge), openSandbox);
+  return buildStack(stack, (leaf) => openLeaf(leaf, findBridge), openSandbox, yieldingSteps);
 }
