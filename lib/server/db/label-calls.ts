@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { database } from "./client";
-import type { LabelCall } from "./generated/client";
+import { type LabelCall, Prisma } from "./generated/client";
 import type { LabellingKey } from "./labellings";
 
 export type LabelCallRow = Omit<LabelCall, "createdAt">;
@@ -25,22 +25,27 @@ export async function listLabelCalls(key: LabellingKey): Promise<LabelCallRow[]>
 /**
  * Stores a call, and puts its cost in the place of what was set aside for it. `failure` fails the trajectory in
  * the same commit, so that a crash cannot buy it another round of tries.
+ * It is one statement because every worker needs the run's row, which a transaction would hold between round trips.
  */
-export function insertLabelCall(call: LabelCallRow, lease: string, failure: string | null = null): Promise<void> {
-  const { runId, trajectoryId } = call;
-  return database().$transaction(async ({ labelRun, labelCall, labelling }) => {
-    const spent = { increment: call.inputTokens + call.outputTokens };
-    if ((await labelRun.updateMany({ where: { id: runId }, data: { spent } })).count === 0) return;
-    const failed = failure !== null && ({ status: "failed", message: failure, lease: null } as const);
-    const { count } = await labelling.updateMany({
-      where: { runId, trajectoryId, lease },
-      data: { reserved: 0, ...failed },
-    });
-    // A worker that was taken for dead has had this call counted already. That of a deleted trajectory still counts.
-    if (count === 0 && (await labelling.count({ where: { runId, trajectoryId } })) > 0) {
-      await labelRun.updateMany({ where: { id: runId }, data: { spent: { decrement: spent.increment } } });
-    } else await labelCall.createMany({ data: { ...call, reply: JSON.stringify(call.reply) } });
-  });
+export async function insertLabelCall(call: LabelCallRow, lease: string, failure: string | null = null): Promise<void> {
+  const { runId, trajectoryId, part, attempt, fault, inputTokens, outputTokens, estimated } = call;
+  const failed = failure === null ? Prisma.empty : Prisma.sql`, status = 'failed', message = ${failure}, lease = NULL`;
+  // A worker that was taken for dead has had this call counted already. That of a deleted trajectory still counts.
+  await database().$executeRaw`
+    WITH run AS (SELECT id FROM "LabelRun" WHERE id = ${runId} FOR NO KEY UPDATE),
+    claim AS (
+      SELECT lease IS NOT DISTINCT FROM ${lease} AS ours FROM "Labelling"
+      WHERE "runId" = (SELECT id FROM run) AND "trajectoryId" = ${trajectoryId} FOR NO KEY UPDATE
+    ), freed AS (
+      UPDATE "Labelling" SET reserved = 0 ${failed}
+      WHERE "runId" = ${runId} AND "trajectoryId" = ${trajectoryId} AND (SELECT ours FROM claim)
+    ), charged AS (
+      UPDATE "LabelRun" SET spent = spent + ${inputTokens + outputTokens}
+      WHERE id = (SELECT id FROM run) AND coalesce((SELECT ours FROM claim), true) RETURNING id
+    )
+    INSERT INTO "LabelCall" ("runId", "trajectoryId", part, attempt, reply, fault, "inputTokens", "outputTokens", estimated)
+    SELECT id, ${trajectoryId}, ${part}::int, ${attempt}::int, ${JSON.stringify(call.reply)}, ${fault},
+      ${inputTokens}::int, ${outputTokens}::int, ${estimated}::boolean FROM charged`;
 }
 
 export async function sumUsage(runId: string): Promise<RunUsage> {

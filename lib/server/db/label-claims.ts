@@ -1,4 +1,5 @@
 import { database } from "./client";
+import { Prisma } from "./generated/client";
 import { LIVE_LEASES } from "./job-helpers";
 import { UNANSWERED_PART } from "./label-calls";
 import type { SampledTrajectory } from "./label-runs";
@@ -6,10 +7,8 @@ import { type DoneLabelling, type LabellingClaim, labelsOf } from "./labellings"
 import type { Transaction } from "./pools";
 
 /** Held until the transaction ends. Whatever changes a run's spending takes it first. */
-async function lockSpent(transaction: Transaction, runId: string): Promise<number | undefined> {
-  const rows = await transaction.$queryRaw<{ spent: number }[]>`
-    SELECT spent FROM "LabelRun" WHERE id = ${runId} FOR NO KEY UPDATE`;
-  return rows[0]?.spent;
+async function lockSpent(transaction: Transaction, runId: string): Promise<void> {
+  await transaction.$executeRaw`SELECT FROM "LabelRun" WHERE id = ${runId} FOR NO KEY UPDATE`;
 }
 
 /** Takes the first trajectory that nobody is labelling, outside some environments. Null when there is none. */
@@ -43,28 +42,53 @@ export function countSettled(runId: string): Promise<number> {
   return database().labelling.count({ where: { runId, status: { not: "pending" } } });
 }
 
-export interface Reservation {
-  /** "wait": other calls in flight are in the way. "full": it does not fit even without them. */
-  verdict: "granted" | "wait" | "full" | "lost";
+interface Budget {
+  cap: number | null;
   spent: number;
+  /** Set aside for the other trajectories' calls. */
+  inFlight: number;
 }
 
-/** Sets aside the most that a claim's next call may cost, if the cap leaves room beside every worker's calls. */
-export function reserveTokens(claim: LabellingClaim, tokens: number, cap: number | null): Promise<Reservation> {
-  return database().$transaction(async (transaction): Promise<Reservation> => {
-    const spent = await lockSpent(transaction, claim.runId);
-    if (spent === undefined) return { verdict: "lost", spent: 0 };
-    if (cap !== null) {
-      if (spent + tokens > cap) return { verdict: "full", spent };
-      const { _sum } = await transaction.labelling.aggregate({
-        where: { runId: claim.runId, lease: { not: null }, trajectoryId: { not: claim.trajectoryId } },
-        _sum: { reserved: true },
-      });
-      if (spent + (_sum.reserved ?? 0) + tokens > cap) return { verdict: "wait", spent };
-    }
-    const { count } = await transaction.labelling.updateMany({ where: claim, data: { reserved: tokens } });
-    return { verdict: count === 1 ? "granted" : "lost", spent };
-  });
+export interface Reservation extends Omit<Budget, "inFlight"> {
+  /** "wait": other calls in flight are in the way. "full": it does not fit even without them. */
+  verdict: "granted" | "wait" | "full" | "lost";
+}
+
+function budgetOf({ runId, trajectoryId }: LabellingClaim): Prisma.Sql {
+  return Prisma.sql`
+    SELECT (settings->>'tokenCap')::float8 AS cap, spent, (
+      SELECT coalesce(sum(reserved), 0)::float8 FROM "Labelling"
+      WHERE "runId" = ${runId} AND lease IS NOT NULL AND "trajectoryId" <> ${trajectoryId}
+    ) AS "inFlight" FROM "LabelRun" WHERE id = ${runId}`;
+}
+
+function judge(budget: Budget | undefined, tokens: number): Reservation {
+  if (!budget) return { verdict: "lost", cap: null, spent: 0 };
+  const { cap, spent, inFlight } = budget;
+  const room = (cap ?? Infinity) - spent;
+  return { verdict: tokens > room ? "full" : tokens + inFlight > room ? "wait" : "granted", cap, spent };
+}
+
+/**
+ * Sets aside the most that a claim's next call may cost, if the cap leaves room beside every worker's calls.
+ * A lock would make all workers take turns, so it writes and then looks again: of two that write at once, at least
+ * one sees the other and backs off.
+ */
+export async function reserveTokens(claim: LabellingClaim, tokens: number): Promise<Reservation> {
+  const [before] = await database().$queryRaw<(Budget & { written: boolean })[]>`
+    WITH budget AS (${budgetOf(claim)}), written AS (
+      UPDATE "Labelling" SET reserved = ${tokens}::int FROM budget
+      WHERE "runId" = ${claim.runId} AND "trajectoryId" = ${claim.trajectoryId} AND lease = ${claim.lease}
+        AND (cap IS NULL OR spent + "inFlight" + ${tokens}::int <= cap)
+      RETURNING 1
+    ) SELECT *, EXISTS (SELECT FROM written) AS written FROM budget`;
+  const first = judge(before, tokens);
+  if (first.verdict !== "granted") return first;
+  if (!before!.written) return { ...first, verdict: "lost" };
+  const [after] = await database().$queryRaw<Budget[]>(budgetOf(claim));
+  const second = judge(after, tokens);
+  if (second.verdict !== "granted") await database().labelling.updateMany({ where: claim, data: { reserved: 0 } });
+  return second;
 }
 
 /** Sums the stored calls, which are all that a run from an earlier release has. */

@@ -11,7 +11,7 @@ import type { JobKind } from "./kind";
 import { openQueue } from "./queue";
 
 // A message wakes only one worker, which may be unable to take the job, and it calls no helpers.
-const SWEEP_EVERY_MS = { alone: 5000, shared: 1000 };
+const SWEEP_EVERY_MS = { alone: 5000, shared: 250 };
 const STEP_ASIDE_MS = 5 * 60_000;
 
 /**

@@ -1,11 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { modelSettingsSchema } from "@/lib/core/labelling/settings";
 import { formatCount } from "@/lib/core/limits";
 import { countOf } from "@/lib/core/wording";
 import { reserveTokens } from "@/lib/server/db/label-claims";
 import type { LabellingClaim } from "@/lib/server/db/labellings";
 import { JobPause } from "@/lib/server/jobs/kind";
-import { requireLabelRun } from "./labelling-scope";
 
 const ASK_AGAIN_MS = 200;
 
@@ -22,16 +20,16 @@ export class RunBudget {
   /** Waits for calls in flight where they are in the way. False when the trajectory is no longer this worker's. */
   async reserve(claim: LabellingClaim, estimatedInput: number): Promise<boolean> {
     for (;;) {
-      const { tokenCap } = modelSettingsSchema.parse((await requireLabelRun(claim.runId)).settings);
       const tokens = Math.ceil(estimatedInput * this.shortfall) + this.replyTokens;
-      const { verdict, spent } = await reserveTokens(claim, tokens, tokenCap);
+      const { verdict, cap, spent } = await reserveTokens(claim, tokens);
       if (verdict === "full") {
         throw new JobPause(
-          `The next call could pass the cap of ${countOf(tokenCap!, "token")}, with ${formatCount(spent)} spent. Raise the cap, then resume.`,
+          `The next call could pass the cap of ${countOf(cap!, "token")}, with ${formatCount(spent)} spent. Raise the cap, then resume.`,
         );
       }
       if (verdict !== "wait") return verdict === "granted";
-      await sleep(ASK_AGAIN_MS, undefined, { signal: this.giveUp });
+      // Uneven, so that two which backed off from each other do not meet again.
+      await sleep(ASK_AGAIN_MS * (0.5 + Math.random()), undefined, { signal: this.giveUp });
     }
   }
 

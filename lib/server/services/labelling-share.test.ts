@@ -1,6 +1,7 @@
 import { afterEach, beforeEach, expect, it, vi } from "vitest";
 import { connectionPool } from "@/lib/server/db/client";
 import { claimJob, listClaimableJobs } from "@/lib/server/db/jobs";
+import { insertLabelCall, sumUsage } from "@/lib/server/db/label-calls";
 import { claimLabelling, reserveTokens } from "@/lib/server/db/label-claims";
 import { startWorkers } from "@/lib/server/jobs/workers";
 import { useTestDatabase } from "@/test/database";
@@ -70,6 +71,42 @@ it("holds one cap across workers", async () => {
   expect([served.requests.length, served.mostAtOnce]).toEqual([3, 2]);
 });
 
+it("grants simultaneous calls only the room that there is, and counts a call only for whoever holds its claim", async () => {
+  const { id: runId, job } = await start(12, { tokenCap: 350_000 });
+  await cancelJob(job.id);
+  let waiting = [];
+  for (let n = 0; n < 12; n++) {
+    const { trajectoryId } = await claimLabelling(runId, `worker ${n}`, []);
+    waiting.push({ runId, trajectoryId, lease: `worker ${n}` });
+  }
+  const claims = waiting;
+  const verdicts = await Promise.all(claims.map((claim) => reserveTokens(claim, 100_000)));
+  waiting = claims.filter((_, at) => verdicts[at].verdict !== "granted");
+  expect(waiting.length).toBeGreaterThanOrEqual(9);
+  // Those that backed off have left their room free.
+  for (const claim of waiting)
+    if ((await reserveTokens(claim, 100_000)).verdict === "granted")
+      waiting = waiting.filter((other) => other !== claim);
+  expect(waiting).toHaveLength(9);
+
+  const { lease, ...key } = claims.find((claim) => !waiting.includes(claim));
+  const call = {
+    ...key,
+    part: 0,
+    attempt: 0,
+    reply: "",
+    fault: null,
+    inputTokens: 40_000,
+    outputTokens: 0,
+    estimated: false,
+  };
+  await insertLabelCall(call, "taken for dead");
+  expect(await reserveTokens(waiting[0], 100_000)).toMatchObject({ verdict: "wait", spent: 0 });
+  await insertLabelCall(call, lease);
+  expect(await reserveTokens(waiting[0], 100_000)).toMatchObject({ verdict: "granted", spent: 40_000 });
+  expect((await sumUsage(runId)).calls).toBe(1);
+});
+
 it("keeps every worker's calls in flight on pause, and drops them on cancel", async () => {
   const open = gate();
   const run = await start(12);
@@ -94,7 +131,7 @@ it("leaves a silent worker's trajectory alone until its lease ends, then counts 
   const run = await start(3, { replyTokens: 500 });
   await claimJob(run.job.id, { kinds: [modelLabellingJob.name], keyUrl: null }, "silent");
   const { trajectoryId } = await claimLabelling(run.id, "silent", []);
-  await reserveTokens({ runId: run.id, trajectoryId, lease: "silent" }, 1700, null);
+  await reserveTokens({ runId: run.id, trajectoryId, lease: "silent" }, 1700);
   await addWorkers(1);
   await requestsReach(2);
   expect((await getJob(run.job.id)).status).toBe("running");

@@ -37,15 +37,17 @@ export async function labelShare(
   let split: { view: PoolView; heldOut: string[] } | undefined;
   let caughtUpAt = performance.now();
   let failuresInARow = 0;
+  let { concurrency } = settings;
   for (const { environment, labels } of await listDoneLabellings(runId)) labeller.remember(environment, labels);
 
-  /** Learns the names that other workers have given, so that the run keeps to one vocabulary. */
+  /** Learns the names that other workers have given, so that the run keeps to one vocabulary, and a new concurrency. */
   async function catchUp(): Promise<void> {
     const elapsed = performance.now() - caughtUpAt;
     if (elapsed < CATCH_UP_EVERY_MS) return;
     caughtUpAt += elapsed;
     const recent = await listRecentLabellings(runId, elapsed / 1000 + COMMIT_SLACK_SECONDS);
     for (const { environment, labels } of recent) labeller.remember(environment, labels);
+    ({ concurrency } = modelSettingsSchema.parse((await requireLabelRun(runId)).settings));
     await oversee?.();
   }
 
@@ -88,7 +90,6 @@ export async function labelShare(
   try {
     while (!giveUp.aborted) {
       await catchUp();
-      const { concurrency } = modelSettingsSchema.parse((await requireLabelRun(runId)).settings);
       const busy = active.size;
       const item = busy < concurrency && !giveUp.aborted ? await claimNext() : null;
       if (item) {
