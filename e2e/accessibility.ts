@@ -4,9 +4,10 @@ import { expect } from "./fixtures";
 
 const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
 
-async function violations(page: Page, rules?: string[]) {
+async function violations(page: Page, { rules, within }: { rules?: string[]; within?: string } = {}) {
   // The legacy mode saves opening a second tab for each check. It misses only cross-origin frames, and we have none.
   const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  if (within) axe.include(within);
   const { violations } = await (rules ? axe.withRules(rules) : axe).analyze();
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}\n${node.failureSummary}`));
 }
@@ -24,8 +25,32 @@ export async function checkAccessibility(page: Page) {
 
   await page.emulateMedia({ colorScheme: second });
   await expect(root).toHaveAttribute("data-theme", second);
-  expect.soft(await violations(page, COLOUR_RULES), `${page.url()} in ${second}`).toEqual([]);
+  expect.soft(await violations(page, { rules: COLOUR_RULES }), `${page.url()} in ${second}`).toEqual([]);
 
   const overflow = await root.evaluate((html) => html.scrollWidth - html.clientWidth);
   expect.soft(overflow, `${page.url()} scrolls sideways`).toBe(0);
+}
+
+/** Visits every tab but the first, in the present colour scheme, and returns to the first. */
+export async function checkOtherTabs(page: Page) {
+  const [first, ...others] = await page.getByRole("tab").all();
+  expect(others.length).toBeGreaterThan(0);
+  for (const tab of others) {
+    await tab.press("Enter");
+    await expect(tab).toHaveAttribute("aria-selected", "true");
+    await page.getByText("Loading…", { exact: true }).first().waitFor({ state: "detached" });
+    expect.soft(await violations(page, { within: "main" }), page.url()).toEqual([]);
+  }
+  await first!.press("Enter");
+}
+
+/** Opens a dialog by keyboard, checks it, and expects Escape to give the focus back. */
+export async function checkDialog(page: Page, name: string) {
+  const button = page.getByRole("button", { name }).first();
+  await button.press("Enter");
+  await page.getByRole("dialog").waitFor();
+  await page.getByText("Loading…", { exact: true }).waitFor({ state: "detached" });
+  expect.soft(await violations(page, { within: "dialog[open]" }), name).toEqual([]);
+  await page.keyboard.press("Escape");
+  await expect(button).toBeFocused();
 }

@@ -52,7 +52,8 @@ test("a selection goes through baselines and stability to a report that opens of
   await expect(page.getByText("gradient-sketches.safetensors in this pool has batches")).toBeVisible();
 
   const downloading = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Report (HTML)" }).click();
+  await page.getByRole("button", { name: "Export", exact: true }).click();
+  await page.getByRole("link", { name: "Export HTML" }).click();
   const path = testInfo.outputPath("report.html");
   await (await downloading).saveAs(path);
 

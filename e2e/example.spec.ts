@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
-import { checkAccessibility } from "./accessibility";
+import { checkAccessibility, checkDialog, checkOtherTabs } from "./accessibility";
 import { expect, test } from "./fixtures";
 
 const read = (name) => readFileSync(new URL(`../public/examples/babyai/${name}`, import.meta.url), "utf8").trim();
@@ -9,6 +9,15 @@ const firstRecord = (name) => JSON.parse(read(name).split("\n", 1)[0]);
 const ROUTES = readdirSync(new URL("../app", import.meta.url), { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith("page.tsx"))
   .map((file) => `/${file.replace(/\/?page\.tsx$/, "").replace(/\[\w+\]/g, "ID")}`);
+
+const DIALOGS = {
+  "/import": ["Remove the import"],
+  "/vocabulary": ["Ask a model"],
+  "/selections/ID": ["Export"],
+  "/curricula/new": ["Review suggestions"],
+  "/experiments": ["Results without a plan", "Rename"],
+  "/bridges": ["Set up a bridge"],
+};
 
 test.use({ viewport: { width: 1366, height: 768 } });
 
@@ -23,7 +32,12 @@ test("one click fills every page with the study's output, and every page is acce
   const check = async (text?: string) => {
     if (text) await expect(main).toContainText(text);
     await checkAccessibility(page);
-    checked.add(new URL(page.url()).pathname.replace(/(?<=\/)[^/]*\d[^/]*/g, "ID"));
+    const route = new URL(page.url()).pathname.replace(/(?<=\/)[^/]*\d[^/]*/g, "ID");
+    if (!checked.has(route)) {
+      for (const name of DIALOGS[route.replace("/pools/ID", "")] ?? []) await checkDialog(page, name);
+      if (await page.getByRole("tab").count()) await checkOtherTabs(page);
+    }
+    checked.add(route);
   };
   const follow = async (link) => {
     const { pathname } = new URL(await link.getAttribute("href"), server.url);
@@ -59,7 +73,7 @@ test("one click fills every page with the study's output, and every page is acce
     ["Held-out split", read("holdout.txt").split("\n")[0]],
     ["Labelling", "No labelling runs yet"],
     ["Vocabulary", "navigate_to_object"],
-    ["Facets", `${levels[0].complexity} (catalog)`],
+    ["Facets", levels[0].environment],
     ["Map", `${levels.length} environments on the first two principal components`],
     ["Gradients", "Split-half agreement"],
     ["Abilities", "navigate_to_object"],
@@ -157,6 +171,10 @@ test("one click fills every page with the study's output, and every page is acce
     await check();
     await goTo("Live environments");
     await check("lake");
+    await open("lake");
+    await check("Roll a policy out");
+    await checkOtherTabs(page);
+    await goTo("Live environments");
     await open("Bridges");
     await check();
     await page.goto(`${pool}/wrappers?id=lake`);

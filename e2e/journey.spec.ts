@@ -20,7 +20,9 @@ async function expectPicks(page, picks) {
 
 async function exported(page, label) {
   const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Export", exact: true }).click();
   await page.getByRole("link", { name: `Export ${label}` }).click();
+  await page.keyboard.press("Escape");
   return (await download).path();
 }
 

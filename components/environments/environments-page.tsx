@@ -8,9 +8,19 @@ import { PoolSummary } from "@/components/pools/pool-summary";
 import { LinkButton } from "@/components/ui/button";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
+import type { PoolDetail } from "@/lib/contracts/pools";
 import { links } from "@/lib/queries/links";
 import { poolQuery } from "@/lib/queries/pools";
 import { EnvironmentTable } from "./environment-table";
+
+function NextStep({ pool: { id, profiled, trajectories } }: { pool: PoolDetail }): ReactNode {
+  if (profiled === 0 && trajectories === 0) return null;
+  return (
+    <LinkButton variant="primary" href={profiled > 0 ? links.select(id) : links.labelling(id)}>
+      {profiled > 0 ? "Select a subset" : "Label trajectories"} <ArrowRight aria-hidden />
+    </LinkButton>
+  );
+}
 
 export function EnvironmentsPage({ poolId }: { poolId: string }): ReactNode {
   const query = useQuery(poolQuery(poolId));
@@ -19,13 +29,7 @@ export function EnvironmentsPage({ poolId }: { poolId: string }): ReactNode {
       <PageHeader
         title="Environments"
         description={query.data?.description}
-        actions={
-          !!query.data?.profiled && (
-            <LinkButton variant="primary" href={links.select(poolId)}>
-              Select a subset <ArrowRight aria-hidden />
-            </LinkButton>
-          )
-        }
+        actions={query.data && <NextStep pool={query.data} />}
       />
       <QueryBoundary query={query}>
         {(pool) =>

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ComponentProps, ReactNode } from "react";
-import { CONTROL_CLASS } from "@/components/ui/text-input";
+import { Select } from "@/components/ui/select";
 import { DIMENSIONS, dimensionLabel, levelLabel, levelsOf } from "@/lib/core/gef/dimensions";
 
 type FacetPickerProps = Omit<ComponentProps<"select">, "value" | "onChange"> & {
@@ -13,25 +13,21 @@ type FacetPickerProps = Omit<ComponentProps<"select">, "value" | "onChange"> & {
 };
 
 /** One list of every dimension's levels. */
-export function FacetPicker({ placeholder, extras = [], onChange, className, ...rest }: FacetPickerProps): ReactNode {
+export function FacetPicker({ placeholder, extras = [], className, ...rest }: FacetPickerProps): ReactNode {
+  const levels = DIMENSIONS.flatMap((dimension) =>
+    [...levelsOf(dimension).map((value) => ({ value, label: levelLabel(value) })), ...extras].map(
+      ({ value, label }) => ({
+        value: `${dimension}:${value}`,
+        label: `${dimension}: ${label}`,
+        group: dimensionLabel(dimension),
+      }),
+    ),
+  );
   return (
-    <select
-      className={clsx(CONTROL_CLASS, "h-8 truncate", className)}
-      onChange={(event) => onChange(event.target.value)}
+    <Select
+      className={clsx("truncate", className)}
+      options={[{ value: "", label: placeholder }, ...levels]}
       {...rest}
-    >
-      <option value="">{placeholder}</option>
-      {DIMENSIONS.map((dimension) => (
-        <optgroup key={dimension} label={dimensionLabel(dimension)}>
-          {[...levelsOf(dimension).map((value) => ({ value, label: levelLabel(value) })), ...extras].map(
-            ({ value, label }) => (
-              <option key={value} value={`${dimension}:${value}`}>
-                {dimension}: {label}
-              </option>
-            ),
-          )}
-        </optgroup>
-      ))}
-    </select>
+    />
   );
 }

@@ -16,7 +16,10 @@ export function FacetsCard({ poolId, id }: { poolId: string; id: string }): Reac
   const query = useQuery(endpointQuery(getEnvironmentFacets, { params: { poolId }, query: { id } }));
   const { mutate, isPending, error } = useApiMutation(setFacets);
   return (
-    <Card title="GEF facets" description="A suggestion counts for nothing until you accept it.">
+    <Card
+      title="GEF facets"
+      description="A level in bold was set by hand. A suggestion counts for nothing until you accept it."
+    >
       <QueryBoundary query={query}>
         {(row) => {
           const onChange = (facets: FacetChange): void =>

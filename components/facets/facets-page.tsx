@@ -72,8 +72,11 @@ function PoolFacets({ pool }: { pool: PoolDetail }): ReactNode {
                 />
               ) : (
                 <>
-                  <div className="border-b px-4 py-2">
+                  <div className="flex items-center justify-between border-b px-4 py-2">
                     <Segmented label="Dimensions" value={stage} options={COLUMN_SETS} onChange={setStage} />
+                    <p className="text-muted text-xs">
+                      A level in <b className="text-ink">bold</b> was set by hand. The others are the catalog’s.
+                    </p>
                   </div>
                   <FacetsTable
                     poolId={pool.id}

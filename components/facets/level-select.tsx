@@ -22,16 +22,23 @@ interface LevelSelectProps {
 export function LevelSelect({ row, dimension, disabled, onChange }: LevelSelectProps): ReactNode {
   const [own, listed] = [row.facets[dimension], row.catalog[dimension]];
   const value = row.byHand.includes(dimension) ? (own ?? UNKNOWN) : "";
+  const group = "Set by hand";
   const options = [
-    { value: "", label: listed && listed !== UNKNOWN ? `${levelLabel(listed)} (catalog)` : UNKNOWN },
-    ...levelsOf(dimension).map((level) => ({ value: level, label: levelLabel(level) })),
-    ...(listed || value === UNKNOWN ? [{ value: UNKNOWN, label: "unknown (by hand)" }] : []),
+    listed && listed !== UNKNOWN
+      ? { value: "", label: levelLabel(listed), group: "From the catalog" }
+      : { value: "", label: UNKNOWN },
+    ...levelsOf(dimension).map((level) => ({ value: level, label: levelLabel(level), group })),
+    ...(listed || value === UNKNOWN ? [{ value: UNKNOWN, label: UNKNOWN, group }] : []),
   ];
   return (
     <Select<string>
       writes
       aria-label={`${dimensionLabel(dimension)} of ${row.id}`}
-      className={clsx("h-6! w-full truncate py-0! text-xs", !own && "text-faint!")}
+      className={clsx(
+        "h-6! w-full truncate py-0! text-xs",
+        !own && "text-faint!",
+        value !== "" && "border-accent font-semibold",
+      )}
       disabled={disabled}
       value={value}
       options={options}

@@ -10,16 +10,24 @@ import { describeContents } from "./draft-summary";
 export function ImportDone({ poolId, result }: { poolId: string; result: ImportPreview }): ReactNode {
   const pool = useQuery(poolQuery(poolId)).data;
   const canSelect = pool !== undefined && pool.profiled > 0;
+  const needsLabels = pool?.profiled === 0 && pool.trajectories > 0;
   return (
     <Notice
       tone="good"
       title="Imported"
       actions={
         <>
-          <LinkButton href={links.pool(poolId)} variant={canSelect ? "secondary" : "primary"}>
+          <LinkButton href={links.pool(poolId)} variant={canSelect || needsLabels ? "secondary" : "primary"}>
             See the environments
           </LinkButton>
-          {canSelect && pool.heldOut === 0 && <LinkButton href={links.holdout(poolId)}>Hold some out</LinkButton>}
+          {(canSelect || needsLabels) && pool.heldOut === 0 && (
+            <LinkButton href={links.holdout(poolId)}>Hold some out</LinkButton>
+          )}
+          {needsLabels && (
+            <LinkButton href={links.labelling(poolId)} variant="primary">
+              Label trajectories
+            </LinkButton>
+          )}
           {canSelect && (
             <LinkButton href={links.select(poolId)} variant="primary">
               Select a subset
@@ -29,7 +37,12 @@ export function ImportDone({ poolId, result }: { poolId: string; result: ImportP
       }
     >
       <p>{describeContents(result)}</p>
-      {pool?.profiled === 0 && <p>Selection needs abilities too: add labelled trajectories or a profile table.</p>}
+      {pool?.profiled === 0 && (
+        <p>
+          Selection needs abilities too: {needsLabels ? "label these" : "add labelled"} trajectories, or import a
+          profile table.
+        </p>
+      )}
     </Notice>
   );
 }

@@ -78,8 +78,8 @@ export function LabellingPage({ poolId }: { poolId: string }): ReactNode {
         title="Labelling"
         description="Turn trajectories into ability labels. Each environment's profile comes from the newest run in use that has labelled it."
       />
-      {pool.data?.environments === 0 ? (
-        <NeedsData poolId={poolId} what="environments" />
+      {pool.data?.trajectories === 0 && !runsState.data?.runs.length ? (
+        <NeedsData poolId={poolId} what="trajectories" />
       ) : (
         <>
           <Tabs

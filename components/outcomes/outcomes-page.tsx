@@ -3,7 +3,7 @@
 import { SearchX } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { NoTrajectories } from "@/components/trajectories/no-trajectories";
+import { NeedsData } from "@/components/pools/needs-data";
 import { MixBadge } from "@/components/trust/trust-badges";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
@@ -93,7 +93,7 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
       <QueryBoundary query={query}>
         {({ rows, total, first: { counts, needRule, unlisted } }) =>
           Object.values(counts).every((count) => count === 0) ? (
-            <NoTrajectories poolId={poolId} />
+            <NeedsData poolId={poolId} what="trajectories" />
           ) : (
             <>
               <StatRow>

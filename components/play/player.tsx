@@ -1,7 +1,7 @@
 "use client";
 
 import { type ReactNode, useState } from "react";
-import { FullAccessOnly } from "@/components/access/read-only-notice";
+import { FullAccessOnly } from "@/components/access/full-access-only";
 import { Field } from "@/components/ui/field";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Select } from "@/components/ui/select";

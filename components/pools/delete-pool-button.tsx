@@ -1,7 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { DeleteAction } from "@/components/ui/item-actions";
+import { DeleteAction } from "@/components/ui/confirm-action";
 import { DAYS_UNTIL_PURGE, deletePool, type Pool } from "@/lib/contracts/pools";
 import { countOf } from "@/lib/core/wording";
 import { useApiMutation } from "@/lib/queries/client";
@@ -12,8 +12,8 @@ export function DeletePoolButton({ pool, onDeleted }: { pool: Pool; onDeleted: (
     <DeleteAction
       name={pool.name}
       noun="pool"
-      removal={remove}
-      onConfirm={() => remove.mutate({ params: { poolId: pool.id }, query: { version: pool.version } })}
+      mutation={remove}
+      input={{ params: { poolId: pool.id }, query: { version: pool.version } }}
     >
       This takes its {countOf(pool.environments, "environment")}, {countOf(pool.selections, "saved selection")} and
       everything else in it away from everyone on this server, and pauses its jobs. You can restore it for{" "}

@@ -1,11 +1,5 @@
 import type { ReactNode } from "react";
-
-const STEPS = [
-  ["Import", "Rollout logs or ability tables, and gradients if you have them."],
-  ["Explore", "See what each environment teaches, and which are near-twins."],
-  ["Hold out", "Set evaluation environments aside, so they cannot shape a selection."],
-  ["Select", "Cover the pool's abilities with few environments, see why, and export."],
-];
+import { NAVIGATION } from "@/components/shell/navigation";
 
 export function Welcome(): ReactNode {
   return (
@@ -21,14 +15,14 @@ export function Welcome(): ReactNode {
 
 export function WelcomeSteps(): ReactNode {
   return (
-    <ol className="mt-6 grid gap-6 sm:grid-cols-4">
-      {STEPS.map(([name, text], index) => (
-        <li key={name} className="border-t pt-3">
+    <ol className="mt-4 grid gap-x-6 gap-y-4 sm:grid-cols-3">
+      {NAVIGATION.map(({ heading, purpose }, index) => (
+        <li key={heading} className="border-t pt-3">
           <p className="font-medium">
             <span className="mr-2 text-faint">{index + 1}</span>
-            {name}
+            {heading}
           </p>
-          <p className="mt-1 text-muted">{text}</p>
+          <p className="mt-1 text-muted">{purpose}</p>
         </li>
       ))}
     </ol>

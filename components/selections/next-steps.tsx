@@ -2,7 +2,6 @@ import { ClipboardCheck, FlaskConical, Route } from "lucide-react";
 import type { ReactNode } from "react";
 import { curriculumLinks } from "@/components/curricula/links";
 import { experimentLinks } from "@/components/experiments/links";
-import { ReportButtons } from "@/components/reports/report-buttons";
 import { LinkButton } from "@/components/ui/button";
 import { links } from "@/lib/queries/links";
 
@@ -18,7 +17,6 @@ export function NextSteps({ poolId, selectionId }: { poolId: string; selectionId
       <LinkButton href={experimentLinks.plan(poolId, selectionId)}>
         <FlaskConical aria-hidden /> Plan an experiment
       </LinkButton>
-      <ReportButtons selectionId={selectionId} />
     </nav>
   );
 }

@@ -1,7 +1,7 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Download, SlidersHorizontal } from "lucide-react";
+import { SlidersHorizontal } from "lucide-react";
 import Link from "next/link";
 import { parseAsStringLiteral, useQueryState } from "nuqs";
 import type { ReactNode } from "react";
@@ -14,21 +14,15 @@ import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { Tabs } from "@/components/ui/tabs";
 import { SelectionViews } from "@/components/workbench/selection-views";
-import { exportSelection, type SavedSelection } from "@/lib/contracts/selections";
-import { endpointUrl } from "@/lib/queries/client";
+import type { SavedSelection } from "@/lib/contracts/selections";
 import { links } from "@/lib/queries/links";
 import { workbenchLink } from "@/lib/queries/selection-url";
 import { selectionQuery } from "@/lib/queries/selections";
+import { ExportButton } from "./export-button";
 import { NextSteps } from "./next-steps";
 import { Provenance } from "./provenance";
 import { RenameButton } from "./selection-actions";
 import { StalenessNotices } from "./staleness";
-
-const EXPORTS = [
-  { format: "json", label: "JSON" },
-  { format: "csv", label: "CSV" },
-  { format: "txt", label: "Plain list" },
-] as const;
 
 const TABS = [
   { value: "picks", label: "Picks" },
@@ -59,16 +53,7 @@ function Saved({ selection }: { selection: SavedSelection }): ReactNode {
           <>
             <RenameButton selection={selection} />
             <CopyButton label="Copy link" text={() => location.href} />
-            {EXPORTS.map(({ format, label }) => (
-              <LinkButton
-                key={format}
-                download
-                aria-label={`Export ${label}`}
-                href={endpointUrl(exportSelection, { params: { selectionId: id }, query: { format } })}
-              >
-                <Download aria-hidden /> {label}
-              </LinkButton>
-            ))}
+            <ExportButton selectionId={id} />
             <LinkButton variant="primary" href={workbenchLink(poolId, selection.settings)}>
               <SlidersHorizontal aria-hidden /> Open in the workbench
             </LinkButton>

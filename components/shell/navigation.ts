@@ -33,9 +33,10 @@ export interface NavigationItem {
 }
 
 /** In the order in which a study goes. */
-export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
+export const NAVIGATION: { heading: string; purpose: string; items: NavigationItem[] }[] = [
   {
     heading: "Bring in",
+    purpose: "Import rollout logs or ability tables, and set the evaluation environments aside.",
     items: [
       { label: "Import", icon: Upload, href: links.import, segments: ["import"] },
       {
@@ -57,6 +58,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
   },
   {
     heading: "Profile",
+    purpose: "Label what the agent does, with a model or by rules, unless your files already say.",
     items: [
       { label: "Labelling", icon: Tags, href: links.labelling, segments: ["labelling"] },
       { label: "Vocabulary", icon: BookOpenText, href: links.vocabulary, segments: ["vocabulary"] },
@@ -65,6 +67,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
   },
   {
     heading: "Explore",
+    purpose: "See what each environment teaches, and which are alike or in conflict.",
     items: [
       {
         label: "Environments",
@@ -86,6 +89,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
   },
   {
     heading: "Select",
+    purpose: "Cover the abilities with few environments, and check the picks against chance.",
     items: [
       { label: "Workbench", icon: SlidersHorizontal, href: links.select, segments: ["select"] },
       {
@@ -99,6 +103,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
   },
   {
     heading: "Fill gaps",
+    purpose: "Reshape tasks that are too easy or too hard, or generate new ones.",
     items: [
       { label: "Live environments", icon: Play, href: links.live, segments: ["live", "bridges", "wrappers"] },
       { label: "Reshape", icon: WandSparkles, href: links.reshape, segments: ["reshape"] },
@@ -107,6 +112,7 @@ export const NAVIGATION: { heading: string; items: NavigationItem[] }[] = [
   },
   {
     heading: "Train",
+    purpose: "Hand a curriculum to your trainer, follow the run and compare the results.",
     items: [
       { label: "Curricula", icon: Layers, href: links.curricula, segments: ["curricula"] },
       { label: "Runs", icon: Activity, href: links.runs, segments: ["runs"] },

@@ -19,7 +19,7 @@ export function PlainShell({ children }: { children: ReactNode }): ReactNode {
             <LinkButton variant="ghost" href="/runs">
               All runs
             </LinkButton>
-            <LinkButton variant="ghost" href="/access">
+            <LinkButton variant="ghost" href={links.access()}>
               Access
             </LinkButton>
           </nav>

@@ -9,6 +9,7 @@ import { EnvironmentLink } from "@/components/environments/environment-link";
 import { HeldOutBadge } from "@/components/environments/held-out-badge";
 import { OutcomeBadge } from "@/components/outcomes/outcome-badge";
 import { formatReward } from "@/components/outcomes/verdict";
+import { NeedsData } from "@/components/pools/needs-data";
 import { Button } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
@@ -27,7 +28,6 @@ import { countOf } from "@/lib/core/wording";
 import { endpointQuery } from "@/lib/queries/client";
 import { usePagedQuery } from "@/lib/queries/paged-query";
 import { trajectoryFilterParsers, trajectoryLink, withoutUnset } from "@/lib/queries/trajectories";
-import { NoTrajectories } from "./no-trajectories";
 import { TrajectoryFilters } from "./trajectory-filters";
 import { trajectoryName } from "./trajectory-name";
 
@@ -117,7 +117,7 @@ export function TrajectoriesPage({ poolId }: { poolId: string }): ReactNode {
       <QueryBoundary query={choices}>
         {(offered) =>
           offered.environments.length === 0 ? (
-            <NoTrajectories poolId={poolId} />
+            <NeedsData poolId={poolId} what="trajectories" />
           ) : (
             <Card flush>
               <TrajectoryFilters poolId={poolId} choices={offered} filter={state} onChange={setState} />

@@ -23,7 +23,7 @@ interface Look {
 function buttonClass({ variant = "secondary", size = "md", className }: Look = {}): string {
   return clsx(
     "inline-flex shrink-0 items-center justify-center gap-1.5 whitespace-nowrap rounded-md border font-medium",
-    "transition-colors disabled:cursor-not-allowed disabled:opacity-50 [&>svg]:size-3.5 [&>svg]:shrink-0",
+    "transition-colors disabled:cursor-not-allowed disabled:opacity-50 aria-disabled:cursor-progress aria-disabled:opacity-50 [&>svg]:size-3.5 [&>svg]:shrink-0",
     VARIANTS[variant],
     SIZES[size],
     className,
@@ -37,7 +37,7 @@ export function Button({
   size,
   className,
   busy,
-  disabled,
+  onClick,
   writes = false,
   children,
   ...rest
@@ -47,7 +47,9 @@ export function Button({
     <button
       type="button"
       className={buttonClass({ variant, size, className })}
-      disabled={disabled || busy}
+      // Not `disabled`, which would drop the keyboard's focus.
+      aria-disabled={busy || undefined}
+      onClick={busy ? (event) => event.preventDefault() : onClick}
       {...rest}
       {...lock}
     >

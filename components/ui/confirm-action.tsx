@@ -34,7 +34,7 @@ export function ConfirmAction<Answer, Input>({
   }
   return (
     <>
-      <Button writes size="sm" {...button} onClick={ask} />
+      <Button writes aria-haspopup="dialog" size="sm" {...button} onClick={ask} />
       <ConfirmDialog
         {...dialog}
         open={open}

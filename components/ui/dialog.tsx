@@ -1,7 +1,7 @@
 "use client";
 
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useId, useRef, useState } from "react";
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { Button, type ButtonProps } from "./button";
 import { ErrorNotice } from "./error-notice";
 
@@ -16,15 +16,18 @@ interface DialogProps {
 export function Dialog({ open, title, onClose, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
-  useEffect(() => {
-    if (open) ref.current?.showModal();
-    else ref.current?.close();
+  // A layout effect closes it before it unmounts, which gives the focus back to the control that opened it.
+  useLayoutEffect(() => {
+    if (!open) return;
+    const dialog = ref.current;
+    dialog?.showModal();
+    return () => dialog?.close();
   }, [open]);
   return (
     <dialog
       ref={ref}
       aria-labelledby={titleId}
-      onClose={onClose}
+      onClose={({ currentTarget }) => !currentTarget.open && onClose()}
       className="m-auto w-120 max-w-[92vw] whitespace-normal rounded-xl border bg-surface p-5 text-left text-ink shadow-xl backdrop:bg-black/45"
     >
       {open && (
@@ -48,13 +51,13 @@ interface DialogButtonProps {
   children: (close: () => void) => ReactNode;
 }
 
-/** Opens a dialog in which something is stored or started. */
+/** Off for readers, unless `button.writes` is false. */
 export function DialogButton({ title, button, children }: DialogButtonProps): ReactNode {
   const [open, setOpen] = useState(false);
   const close = (): void => setOpen(false);
   return (
     <>
-      <Button writes {...button} onClick={() => setOpen(true)} />
+      <Button writes aria-haspopup="dialog" {...button} onClick={() => setOpen(true)} />
       <Dialog open={open} onClose={close} title={title}>
         {children(close)}
       </Dialog>

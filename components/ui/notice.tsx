@@ -3,10 +3,10 @@ import { CircleAlert, CircleCheck, Info, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 
 const TONES = {
-  info: { Icon: Info, box: "border-accent/25 bg-accent/5", icon: "text-accent" },
-  good: { Icon: CircleCheck, box: "border-good/30 bg-good/5", icon: "text-good" },
-  warn: { Icon: TriangleAlert, box: "border-warn/30 bg-warn/5", icon: "text-warn" },
-  bad: { Icon: CircleAlert, box: "border-bad/30 bg-bad/5", icon: "text-bad" },
+  info: { Icon: Info, box: "border-accent/25 tint-accent", icon: "text-accent" },
+  good: { Icon: CircleCheck, box: "border-good/30 tint-good", icon: "text-good" },
+  warn: { Icon: TriangleAlert, box: "border-warn/30 tint-warn", icon: "text-warn" },
+  bad: { Icon: CircleAlert, box: "border-bad/30 tint-bad", icon: "text-bad" },
 };
 
 interface NoticeProps {

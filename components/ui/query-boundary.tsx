@@ -1,6 +1,7 @@
 import clsx from "clsx";
 import { LoaderCircle } from "lucide-react";
 import type { ReactNode } from "react";
+import { isRefusal } from "@/lib/queries/client";
 import { ErrorNotice } from "./error-notice";
 
 export function Loading({ className = "h-40" }: { className?: string }): ReactNode {
@@ -22,7 +23,7 @@ export function QueryBoundary<Data>({ query, children }: QueryBoundaryProps<Data
   if (query.data === undefined && !query.error) return <Loading />;
   return (
     <>
-      <ErrorNotice error={query.error} onRetry={() => query.refetch()} />
+      <ErrorNotice error={query.error} onRetry={isRefusal(query.error) ? undefined : () => query.refetch()} />
       {query.data !== undefined && children(query.data)}
     </>
   );

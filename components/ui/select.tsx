@@ -1,4 +1,5 @@
 import clsx from "clsx";
+import { groups } from "d3";
 import type { ComponentProps, ReactNode } from "react";
 import { useWriteLock, type Writes } from "./read-only";
 import { CONTROL_CLASS } from "./text-input";
@@ -6,7 +7,7 @@ import { CONTROL_CLASS } from "./text-input";
 type SelectProps<Value extends string> = Omit<ComponentProps<"select">, "value" | "onChange"> &
   Writes & {
     value: Value;
-    options: readonly { value: Value; label: string; disabled?: boolean }[];
+    options: readonly { value: Value; label: string; disabled?: boolean; group?: string }[];
     onChange: (value: Value) => void;
   };
 
@@ -25,11 +26,20 @@ export function Select<Value extends string>({
       {...rest}
       {...lock}
     >
-      {options.map(({ value, label, disabled }) => (
-        <option key={value} value={value} disabled={disabled}>
-          {label}
-        </option>
-      ))}
+      {groups(options, ({ group }) => group).map(([group, members]) => {
+        const items = members.map(({ value, label, disabled }) => (
+          <option key={value} value={value} disabled={disabled}>
+            {label}
+          </option>
+        ));
+        return group === undefined ? (
+          items
+        ) : (
+          <optgroup key={group} label={group}>
+            {items}
+          </optgroup>
+        );
+      })}
     </select>
   );
 }

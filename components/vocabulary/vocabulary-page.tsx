@@ -1,18 +1,16 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Download, Tags } from "lucide-react";
+import { Download } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { NeedsData } from "@/components/pools/needs-data";
 import { Button, LinkButton } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
-import { EmptyState } from "@/components/ui/empty-state";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { QueryBoundary } from "@/components/ui/query-boundary";
 import { exportLabels, getVocabulary, type VocabularySummary } from "@/lib/contracts/vocabulary";
 import { countOf } from "@/lib/core/wording";
 import { endpointQuery, endpointUrl } from "@/lib/queries/client";
-import { links } from "@/lib/queries/links";
 import { AbilityTable } from "./ability-table";
 import { History, UndoDialog } from "./history";
 import { Proposals } from "./proposals";
@@ -46,7 +44,7 @@ export function VocabularyPage({ poolId }: { poolId: string }): ReactNode {
           <>
             {summary.leaks.length > 0 && <Leaks poolId={poolId} summary={summary} />}
             {summary.labels === 0 ? (
-              <NoLabels poolId={poolId} />
+              <NeedsData poolId={poolId} what="abilities" />
             ) : (
               <>
                 <Proposals poolId={poolId} />
@@ -83,23 +81,5 @@ function Leaks({ poolId, summary }: { poolId: string; summary: VocabularySummary
         </UndoDialog>
       )}
     </>
-  );
-}
-
-function NoLabels({ poolId }: { poolId: string }): ReactNode {
-  const actions = (
-    <>
-      <LinkButton variant="primary" href={links.labelling(poolId)}>
-        Label trajectories
-      </LinkButton>
-      <LinkButton href={links.import(poolId)}>Import files</LinkButton>
-    </>
-  );
-  return (
-    <Card>
-      <EmptyState icon={Tags} title="No labels yet" actions={actions}>
-        Label the pool's trajectories, or import ones that have labels, for environments that are not held out.
-      </EmptyState>
-    </Card>
   );
 }

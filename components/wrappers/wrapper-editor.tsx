@@ -5,7 +5,7 @@ import { Download, Upload } from "lucide-react";
 import Link from "next/link";
 import { parseAsInteger, useQueryState } from "nuqs";
 import { type ReactNode, useState } from "react";
-import { FullAccessOnly } from "@/components/access/read-only-notice";
+import { FullAccessOnly } from "@/components/access/full-access-only";
 import { Button } from "@/components/ui/button";
 import { Dialog } from "@/components/ui/dialog";
 import { ErrorNotice } from "@/components/ui/error-notice";

@@ -94,7 +94,8 @@ export function useApiMutation<E extends Endpoint>(
   });
 }
 
-function isRefusal(error: Error): boolean {
+/** Asking again would get the same answer. */
+export function isRefusal(error: Error | null): boolean {
   return error instanceof ApiError && error.status >= 400 && error.status < 500;
 }
 

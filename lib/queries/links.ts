@@ -5,6 +5,7 @@ function inPool(poolId: string, page = "", query?: Record<string, string>): stri
 /** Page addresses. Environment ids and ability names hold slashes and dots, so they travel in the query. */
 export const links = {
   home: (): string => "/",
+  access: (): string => "/access",
   pool: (poolId: string): string => inPool(poolId),
   import: (poolId: string): string => inPool(poolId, "/import"),
   environment: (poolId: string, id: string): string => inPool(poolId, "/environment", { id }),
