@@ -12,6 +12,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     launchOptions: { executablePath: findChromium() },
+    actionTimeout: 60_000,
     screenshot: "only-on-failure",
   },
 });

@@ -14,7 +14,7 @@ const DIALOGS = {
   "/import": ["Remove the import"],
   "/vocabulary": ["Ask a model"],
   "/selections/ID": ["Export"],
-  "/curricula/new": ["Review suggestions"],
+  "/curricula/new": ["Save curriculum"],
   "/experiments": ["Results without a plan", "Rename"],
   "/bridges": ["Set up a bridge"],
 };

@@ -116,7 +116,7 @@ export function HoldoutCoverageCard({ poolId, selectionId }: { poolId: string; s
               actions={
                 !lookedAt &&
                 !unavailable && (
-                  <Button busy={look.isPending} onClick={() => look.mutate({ params, query: { limit: 1 } })}>
+                  <Button writes busy={look.isPending} onClick={() => look.mutate({ params, query: { limit: 1 } })}>
                     <Eye aria-hidden /> Look, and record it
                   </Button>
                 )

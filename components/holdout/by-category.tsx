@@ -38,6 +38,7 @@ export function ByCategory({ pool, holdout }: SplitProps): ReactNode {
       <div className="-m-1 max-h-96 space-y-1.5 overflow-y-auto p-1">
         {values.map(({ value, environments }) => (
           <Checkbox
+            writes
             key={value}
             label={
               <span className="wrap-anywhere flex justify-between gap-3">

@@ -79,11 +79,11 @@ export function ByDraw({ pool, holdout }: SplitProps): ReactNode {
             </p>
           )}
           <div className="flex gap-2">
-            <Button variant="primary" busy={isPending} onClick={() => apply(true)}>
+            <Button writes variant="primary" busy={isPending} onClick={() => apply(true)}>
               Use as the split
             </Button>
             {drawn.released > 0 && (
-              <Button disabled={isPending} onClick={() => apply(false)}>
+              <Button writes disabled={isPending} onClick={() => apply(false)}>
                 Add to the split
               </Button>
             )}

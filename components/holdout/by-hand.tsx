@@ -14,6 +14,7 @@ export function ByHand({ pool, holdout }: SplitProps): ReactNode {
   const { save, isPending, error } = useSplitEditor(pool.id, holdout);
   const holdOut = (id: string): ReactNode => (
     <Button
+      writes
       variant="ghost"
       size="sm"
       aria-label={`Hold out ${id}`}

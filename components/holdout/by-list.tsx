@@ -27,7 +27,7 @@ export function ByList({ pool, holdout }: SplitProps): ReactNode {
           }}
         />
       </Field>
-      <Button variant="primary" busy={isPending} disabled={environments.length === 0} onClick={() => add(false)}>
+      <Button writes variant="primary" busy={isPending} disabled={environments.length === 0} onClick={() => add(false)}>
         Hold out{environments.length > 0 && ` ${countOf(environments.length, "environment")}`}
       </Button>
       <ErrorNotice error={error} />

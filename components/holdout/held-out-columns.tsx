@@ -52,6 +52,7 @@ export function heldOutColumns(
       width: 56,
       cell: ({ id, group, heldOutWith }) => (
         <Button
+          writes
           variant="ghost"
           size="icon"
           aria-label={`Release ${id}`}

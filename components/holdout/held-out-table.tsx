@@ -39,7 +39,7 @@ export function HeldOutTable({ pool, holdout, rows, onNeedMore }: HeldOutTablePr
       title={`${formatCount(total)} of ${countOf(pool.environments, "environment")} held out`}
       description={`${countOf(pool.environments - pool.heldOut, "candidate remains", "candidates remain")} for selection.`}
       actions={
-        <Button size="sm" onClick={() => setAsking(true)}>
+        <Button writes size="sm" onClick={() => setAsking(true)}>
           Release all
         </Button>
       }
@@ -53,6 +53,7 @@ export function HeldOutTable({ pool, holdout, rows, onNeedMore }: HeldOutTablePr
               const name = `${group.field}: ${group.value}`;
               return (
                 <Button
+                  writes
                   key={name}
                   size="sm"
                   aria-label={`Release ${name}`}
@@ -76,7 +77,7 @@ export function HeldOutTable({ pool, holdout, rows, onNeedMore }: HeldOutTablePr
             tone="warn"
             title={`${countOf(twinned, "has", "have")} a near-twin among the candidates`}
             actions={
-              <Button size="sm" disabled={isPending} onClick={() => save({ holdTwins: true })}>
+              <Button writes size="sm" disabled={isPending} onClick={() => save({ holdTwins: true })}>
                 Hold out {countOf(twins, "twin")} too
               </Button>
             }

@@ -55,12 +55,12 @@ function Actions({
         </Link>
       )}
       {held.length > 0 && (
-        <Button disabled={isPending} onClick={() => save({ release: { environments: held } }, onDone)}>
+        <Button writes disabled={isPending} onClick={() => save({ release: { environments: held } }, onDone)}>
           <LockOpen aria-hidden /> Release{count(held)}
         </Button>
       )}
       {free.length > 0 && (
-        <Button disabled={isPending} onClick={() => save({ hold: { environments: free } }, onDone)}>
+        <Button writes disabled={isPending} onClick={() => save({ hold: { environments: free } }, onDone)}>
           <Lock aria-hidden /> Hold out{count(free)}
         </Button>
       )}

@@ -1,6 +1,8 @@
 import { getOrCreate } from "@/lib/core/collections";
 
-export const MISSING = "–";
+import { formatCount, MISSING } from "@/lib/core/limits";
+
+export { formatCount, MISSING };
 
 type MaybeNumber = number | null | undefined;
 
@@ -11,10 +13,6 @@ function formatWith(value: MaybeNumber, options: Intl.NumberFormatOptions): stri
   if (value == null || Number.isNaN(value)) return MISSING;
   const make = (): Intl.NumberFormat => new Intl.NumberFormat("en-US", { signDisplay: "negative", ...options });
   return getOrCreate(formats, JSON.stringify(options), make).format(value);
-}
-
-export function formatCount(value: MaybeNumber): string {
-  return formatWith(value, { maximumFractionDigits: 0 });
 }
 
 export function formatNumber(value: MaybeNumber, digits = 2): string {

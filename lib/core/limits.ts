@@ -16,8 +16,12 @@ export const LIMITS = {
   problemsPerFile: 20,
 } as const;
 
-export function formatCount(count: number): string {
-  return count.toLocaleString("en-US");
+const WHOLE = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0, signDisplay: "negative" });
+
+export const MISSING = "–";
+
+export function formatCount(count: number | null | undefined): string {
+  return count == null || Number.isNaN(count) ? MISSING : WHOLE.format(count);
 }
 
 export function formatMegabytes(bytes: number): string {
