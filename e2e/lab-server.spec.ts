@@ -48,7 +48,7 @@ test("a conflict keeps the user's input, a deletion is undone, and a reader chan
   await expect(page.getByRole("combobox", { name: "Realism of lake" })).toBeDisabled();
   await expect(page.getByRole("combobox", { name: "Level to set" })).toBeEnabled();
   await page.getByRole("link", { name: "Live environments" }).click();
-  await page.getByRole("link", { name: "lake" }).click();
+  await page.getByRole("table", { name: "Bound environments" }).getByRole("link", { name: "lake" }).click();
   await expect(page.getByRole("button", { name: "Start rollouts" })).toBeDisabled();
   await page.getByRole("tab", { name: "Play" }).click();
   await expect(page.getByText("Playing needs the full token")).toBeVisible();

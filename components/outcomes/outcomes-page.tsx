@@ -88,7 +88,7 @@ export function OutcomesPage({ poolId }: { poolId: string }): ReactNode {
     <>
       <PageHeader
         title="Outcomes"
-        description="A success rate is successes over successes, failures and truncated episodes. Errors and unscored episodes count neither way."
+        description="A success rate is successes over successes, failures and truncated episodes. Errors and unscored episodes count neither way. Scripted episodes count only where there is no other."
       />
       <QueryBoundary query={query}>
         {({ rows, total, first: { counts, needRule, unlisted } }) =>

@@ -2,18 +2,16 @@
 
 import { useQuery } from "@tanstack/react-query";
 import clsx from "clsx";
-import { RotateCcw, Upload } from "lucide-react";
+import { RotateCcw } from "lucide-react";
 import type { ReactNode } from "react";
-import { Button, LinkButton } from "@/components/ui/button";
-import { Card } from "@/components/ui/card";
-import { EmptyState } from "@/components/ui/empty-state";
+import { NeedsData } from "@/components/pools/needs-data";
+import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { PageHeader } from "@/components/ui/page-header";
 import { Loading, QueryBoundary } from "@/components/ui/query-boundary";
 import type { PoolDetail } from "@/lib/contracts/pools";
 import { DEFAULT_SELECTION_SETTINGS, type SelectionSettings } from "@/lib/core/selection/settings";
 import { ApiError } from "@/lib/queries/client";
-import { links } from "@/lib/queries/links";
 import { poolQuery } from "@/lib/queries/pools";
 import { type EditSettings, useSelectionSettings } from "@/lib/queries/selection-url";
 import { type Preview, useSelectionPreview } from "@/lib/queries/selections";
@@ -118,27 +116,10 @@ function Workbench({ pool }: { pool: PoolDetail }): ReactNode {
 }
 
 function NothingToSelect({ pool }: { pool: PoolDetail }): ReactNode {
-  const allHeldOut = pool.environments > 0 && pool.heldOut >= pool.environments;
   return (
     <>
       <PageHeader title={TITLE} />
-      <Card>
-        <EmptyState
-          icon={Upload}
-          title={allHeldOut ? "Every environment is held out" : "Nothing to select from yet"}
-          actions={
-            <>
-              <LinkButton variant="primary" href={links.import(pool.id)}>
-                Import files
-              </LinkButton>
-              {pool.heldOut > 0 && <LinkButton href={links.holdout(pool.id)}>Change the held-out split</LinkButton>}
-            </>
-          }
-        >
-          A selection needs ability profiles of environments that are not held out. They come from labelled trajectories
-          or a profile table.
-        </EmptyState>
-      </Card>
+      <NeedsData poolId={pool.id} what="abilities" />
     </>
   );
 }
