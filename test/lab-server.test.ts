@@ -2,11 +2,15 @@ import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, it, vi } from "vitest";
 import { ENDPOINTS } from "@/lib/contracts/endpoints";
 import { isOpenToReaders, OPEN_TO_READERS } from "@/lib/contracts/read-only";
+import { modelSettingsSchema } from "@/lib/core/labelling/settings";
 import { connectionPool } from "@/lib/server/db/client";
 import { countUploads } from "@/lib/server/db/uploads";
 import { setAccess } from "@/lib/server/http/guard";
 import { purgeExpiredPools, TABLE_BY_ROOT } from "@/lib/server/services/deleted-pools";
 import { uploadImportFile } from "@/lib/server/services/imports";
+import { draftModelRun } from "@/lib/server/services/labelling-plan";
+import { loadPool } from "@/lib/server/services/load-pool";
+import { planMergeSearch } from "@/lib/server/services/merge-search";
 import { useTestDatabase } from "./database";
 import { toolLog } from "./labelling";
 import { startModelEndpoint } from "./model-endpoint";
@@ -182,6 +186,24 @@ it("refuses an upload past 8 GiB, or a 20,001st file, without reading on", async
   await expect(upload(null)).rejects.toMatchObject({ status: 413, message: expect.stringContaining("20,000 files") });
   expect(chunksRead).toBe(2);
   await connectionPool().query('TRUNCATE "Upload" CASCADE');
+});
+
+it("refuses to label more than 200,000 trajectories, or to embed more than 10,000 abilities", async () => {
+  const view = await loadPool(ids.poolId);
+  const maze = view.pool.byId.get("maze");
+  const copies = (count: number, n: number) => ({
+    ...maze,
+    id: `m${n}`,
+    episodes: Array(count).fill(maze.episodes[0]),
+  });
+  const large = { stored: view.stored, pool: { environments: [...Array(20).fill(10_000), 1].map(copies) } };
+  const settings = modelSettingsSchema.parse({ ...byModel, perEnvironment: 10_000 });
+  await expect(draftModelRun(large, settings)).rejects.toThrow("200,001 trajectories, and a run takes 200,000");
+
+  const abilities = Array.from({ length: 10_001 }, (_, n) => `skill_${n}`);
+  const poolId = await poolWith({ "log.jsonl": JSON.stringify({ environment: "maze", abilities }) });
+  await expect(planMergeSearch(poolId, { origin: "embedding" })).rejects.toThrow("at most 10,000 abilities");
+  await connectionPool().query('DELETE FROM "Pool" WHERE id = $1', [poolId]);
 });
 
 it("offers a version check on deleting whatever can be edited at the same address", () => {
