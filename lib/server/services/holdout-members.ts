@@ -4,6 +4,7 @@ import type { PoolEnvironment } from "@/lib/core/pool/pool";
 import type { SparseVector } from "@/lib/core/profiles/similarity";
 import { SimilarityIndex } from "@/lib/core/profiles/similarity-index";
 import { TwinSearch } from "@/lib/core/profiles/twins";
+import { environmentOf } from "./environments";
 import { loadPool } from "./load-pool";
 import { type PageRequest, pageOf } from "./paging";
 import { perView } from "./per-view";
@@ -99,8 +100,7 @@ export async function lookUpHeldOut(
   ids: string[],
 ): Promise<{ version: number; members: HeldOutEnvironment[] }> {
   const view = await loadPool(poolId);
-  const { pool } = view;
-  const named = ids.flatMap((id) => pool.byId.get(pool.ids.find(id) ?? id) ?? []);
+  const named = ids.flatMap((id) => environmentOf(view, id) ?? []);
   return {
     version: view.stored.row.layoutVersion,
     members: named.filter(({ heldOut }) => heldOut).map((environment) => whyHeldOut(view, environment)),

@@ -1,4 +1,4 @@
-import { afterEach, beforeEach, expect, it, vi } from "vitest";
+import { afterEach, expect, it, vi } from "vitest";
 import { connectionPool } from "@/lib/server/db/client";
 import { claimJob, listClaimableJobs } from "@/lib/server/db/jobs";
 import { insertLabelCall, sumUsage } from "@/lib/server/db/label-calls";
@@ -6,22 +6,16 @@ import { claimLabelling, reserveTokens } from "@/lib/server/db/label-claims";
 import { startWorkers } from "@/lib/server/jobs/workers";
 import { useTestDatabase } from "@/test/database";
 import { settled, startRun, taskOf, toolPool } from "@/test/labelling";
-import { labelByTool, type ScriptedEndpoint, startModelEndpoint } from "@/test/model-endpoint";
+import { gate, requestsReach, served, useModelEndpoint } from "@/test/model-labeller";
 import { cancelJob, getJob, pauseJob, resumeJob } from "./jobs";
 import { modelLabellingJob } from "./labelling-model-job";
 
 useTestDatabase();
 
-let served: ScriptedEndpoint;
+useModelEndpoint();
+
 const stops: (() => Promise<void>)[] = [];
-beforeEach(async () => {
-  served = await startModelEndpoint();
-});
-afterEach(async () => {
-  vi.unstubAllEnvs();
-  await Promise.all(stops.splice(0).map((stop) => stop()));
-  await served.stop();
-});
+afterEach(() => Promise.all(stops.splice(0).map((stop) => stop())));
 
 async function addWorkers(count: number) {
   for (let n = 0; n < count; n++) stops.push(await startWorkers([modelLabellingJob], { alone: false }));
@@ -35,17 +29,6 @@ const start = async (trajectories: number, settings = {}) =>
     perEnvironment: 100,
     ...settings,
   });
-const requestsReach = (count) => expect.poll(() => served.requests.length, { timeout: 30_000 }).toBe(count);
-
-/** Holds every reply back until the function returned is called. */
-function gate(usage: [number, number] = [100, 10]) {
-  let open = () => {};
-  const opened = new Promise<void>((resolve) => {
-    open = resolve;
-  });
-  served.script.chat = (request) => opened.then(() => ({ content: labelByTool(request), usage }));
-  return open;
-}
 
 it("spreads a run over workers, each within its concurrency, and repeats only dropped calls", async () => {
   const open = gate();
