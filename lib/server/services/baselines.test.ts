@@ -62,7 +62,13 @@ it("keeps its results, marks them once the pool changes, and then refuses to mix
 it("shows held-out coverage only after a look, which counts once and outlives its selection", async () => {
   const poolId = await poolWith(FILES);
   const [first, second] = [await save(poolId), await save(poolId, { budget: 1 })];
-  expect(await getHoldoutCoverage(first)).toEqual({ looks: 0, lookedAt: null, unavailable: null, coverage: null });
+  expect(await getHoldoutCoverage(first)).toEqual({
+    heldOut: 1,
+    looks: 0,
+    lookedAt: null,
+    unavailable: null,
+    coverage: null,
+  });
 
   const [look] = await Promise.all([lookAtHoldoutCoverage(first), lookAtHoldoutCoverage(first)]);
   expect(look).toMatchObject({ looks: 1, coverage: { abilities: 3, covered: 2, unreachable: ["secret"] } });
