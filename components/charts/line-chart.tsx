@@ -103,8 +103,8 @@ export const LineChart = memo(function LineChart(props: Props): ReactElement {
             {...axis}
             domain={props.yDomain ?? ["auto", "auto"]}
             ticks={props.yDomain && roundTicks(props.yDomain)}
-            width={46}
-            label={{ ...TICK, value: yLabel, angle: -90, position: "center", dx: -16 }}
+            width={54}
+            label={{ ...TICK, value: yLabel, angle: -90, position: "center", dx: -21 }}
           />
           {references.map(({ axis: along, value, label }) => (
             <ReferenceLine

@@ -54,7 +54,7 @@ function Audit({ poolId, setId, audit }: Props & { audit: GradientAudit }): Reac
       </StatRow>
       {environments.length < measured && (
         <Notice>
-          These figures come from an even sample of {environments.length} of the {formatCount(measured)} measured
+          These figures come from a fixed sample of {environments.length} of the {formatCount(measured)} measured
           environments.
         </Notice>
       )}
@@ -86,7 +86,7 @@ function Audit({ poolId, setId, audit }: Props & { audit: GradientAudit }): Reac
         <Heatmap
           title="Gradient cosines"
           caption={
-            matrix.environments.length < measured && `An even sample of ${matrix.environments.length} environments.`
+            matrix.environments.length < measured && `A fixed sample of ${matrix.environments.length} environments.`
           }
           rows={matrix.environments}
           columns={matrix.environments}

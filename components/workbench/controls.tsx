@@ -1,5 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { Checkbox } from "@/components/ui/checkbox";
+import { formatCount } from "@/components/ui/format";
 import { Select } from "@/components/ui/select";
 import { NO_GRADIENTS } from "@/lib/core/selection/settings";
 import { BanControls, PinControls } from "./constraint-controls";
@@ -27,7 +28,7 @@ function chosenGradients({
 
 function describeMeasured(props: ControlProps): string | undefined {
   const set = chosenGradients(props);
-  return set && `${set.measured} measured`;
+  return set && `${formatCount(set.measured)} measured`;
 }
 
 function GradientSelect({ pool: { gradientSets }, settings: { gradientSet }, edit }: ControlProps): ReactNode {

@@ -10,7 +10,7 @@ export const gradientAuditSchema = z.object({
   unmeasured: z.int(),
   environments: z
     .array(gradientEnvironmentSchema)
-    .describe("All that are measured or, of a large set, an even sample."),
+    .describe("All that are measured or, of a large set, a fixed sample."),
   pairs: z.int().describe("Among `environments`, as are the counts below."),
   negative: z.int(),
   withInterval: z.int(),

@@ -12,6 +12,19 @@ export function shuffled<T>(items: readonly T[], random: () => number): T[] {
   return shuffler(random)([...items]);
 }
 
+/** The same for the same indices. Drawn rather than evenly spaced, which could follow a period in the ids. */
+export function fixedSample(indices: readonly number[], size: number): readonly number[] {
+  if (indices.length <= size) return indices;
+  return shuffled(indices, seededRandom(0))
+    .slice(0, size)
+    .sort((a, b) => a - b);
+}
+
+/** In their own order. */
+export function fixedSampleOf<T>(items: readonly T[], size: number): T[] {
+  return fixedSample([...items.keys()], size).map((at) => items[at]!);
+}
+
 export function drawOne<T>(items: readonly T[], random: () => number): T {
   return items[Math.floor(random() * items.length)]!;
 }

@@ -1,6 +1,7 @@
 import { mean } from "d3";
 import { z } from "zod";
 import { evenlySpaced } from "../collections";
+import { fixedSampleOf } from "../random";
 import { correlation } from "../statistics/correlation";
 import { batchesOf, cosineOf, informativeBatches, norm, sumOf } from "./batches";
 import type { GradientSet } from "./gradient-set";
@@ -47,7 +48,7 @@ export function pairsOf<Item>(items: readonly Item[]): [Item, Item][] {
 export function auditSample(set: GradientSet, ids: readonly string[]): readonly string[] {
   const { source, slots } = set;
   const floats = source.kind === "vectors" ? mean(ids, (id) => source.gradients[slots.get(id)!]!.values.length) : 1;
-  return evenlySpaced(ids, Math.max(10, Math.min(MAX_ENVIRONMENTS, Math.floor(Math.sqrt(MAX_WORK / (floats ?? 1))))));
+  return fixedSampleOf(ids, Math.max(10, Math.min(MAX_ENVIRONMENTS, Math.floor(Math.sqrt(MAX_WORK / (floats ?? 1))))));
 }
 
 export function auditPair(set: GradientSet, a: string, b: string): GradientPair {

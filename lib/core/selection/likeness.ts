@@ -1,7 +1,7 @@
 import { once } from "../collections";
 import { CosinePanel } from "../gradients/cosine-panel";
 import { SimilarityIndex } from "../profiles/similarity-index";
-import { seededRandom, shuffled } from "../random";
+import { fixedSample } from "../random";
 import type { Candidates } from "./candidates";
 import { judgeCosines } from "./judge-cosines";
 
@@ -28,14 +28,6 @@ export interface Likeness {
   row(index: number): Float64Array;
   /** Each judge's likeness to the nearest of these. */
   nearest(members: readonly number[]): Float64Array;
-}
-
-/** The same for the same ids. Drawn rather than evenly spaced, which could follow a period in the ids. */
-export function fixedSample(indices: readonly number[], size: number): readonly number[] {
-  if (indices.length <= size) return indices;
-  return shuffled(indices, seededRandom(0))
-    .slice(0, size)
-    .sort((a, b) => a - b);
 }
 
 export function likenessOf(candidates: Pick<Candidates, "profiles" | "gradients" | "similarity">): Likeness {

@@ -1,8 +1,8 @@
 import { range } from "d3";
 import { increment } from "../collections";
 import type { Profile } from "../profiles/profiles";
+import { fixedSample } from "../random";
 import { type CandidateGradients, type Candidates, conflictPanel } from "./candidates";
-import { fixedSample } from "./likeness";
 import type { PickGroups } from "./result";
 
 const MAX_GROUPS = 50;

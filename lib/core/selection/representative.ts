@@ -1,10 +1,11 @@
 import { increment } from "../collections";
 import { formatCount } from "../limits";
 import { InputError } from "../problem";
+import { fixedSample } from "../random";
 import { countOf } from "../wording";
 import { Allowance, type Rules } from "./allowance";
 import type { Candidates } from "./candidates";
-import { fixedSample, LIKENESS_SAMPLE, type Likeness, Nearness } from "./likeness";
+import { LIKENESS_SAMPLE, type Likeness, Nearness } from "./likeness";
 import { type Plan, rounded } from "./plan";
 
 /** Greedy facility location. A pick's merit is what it adds to representativeness. */

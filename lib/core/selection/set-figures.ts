@@ -1,7 +1,8 @@
 import { increment } from "../collections";
+import { fixedSample } from "../random";
 import { tidyCost } from "./allowance";
 import { type Candidates, conflictPanel } from "./candidates";
-import { fixedSample, meanNearness } from "./likeness";
+import { meanNearness } from "./likeness";
 
 export const CONFLICT_SAMPLE = 500;
 

@@ -117,7 +117,10 @@ async function syncEnvironments(
   { poolId, environmentIds, heldOutIds }: PoolLayout,
 ): Promise<void> {
   const { environment } = transaction;
-  const rows = await environment.findMany({ where: { poolId }, select: { id: true, heldOut: true } });
+  // In two rows, since Prisma takes a second over 100,000, and the transaction holds its connection meanwhile.
+  const sides = await transaction.$queryRaw<{ heldOut: boolean; ids: string[] }[]>`
+    SELECT "heldOut", json_agg(id) AS ids FROM "Environment" WHERE "poolId" = ${poolId} GROUP BY "heldOut"`;
+  const rows = sides.flatMap(({ heldOut, ids }) => ids.map((id) => ({ id, heldOut })));
   const [stored, wanted, held] = [new Set(rows.map(({ id }) => id)), new Set(environmentIds), new Set(heldOutIds)];
   await writeInBatches(
     rows.filter(({ id }) => !wanted.has(id)).map(({ id }) => id),

@@ -1,7 +1,7 @@
 import type { EnvironmentMap } from "@/lib/contracts/environments";
-import { evenlySpaced } from "@/lib/core/collections";
 import { modelRate } from "@/lib/core/outcomes/summary";
 import { fitProjection } from "@/lib/core/profiles/projection";
+import { fixedSampleOf } from "@/lib/core/random";
 import { loadPool } from "./load-pool";
 import { perView } from "./per-view";
 
@@ -13,7 +13,7 @@ const mapOf = perView((view): EnvironmentMap => {
   const placeable = environments.flatMap((environment, index) =>
     profiles[index]?.abilities.length ? [{ environment, vector: profiles[index].vector }] : [],
   );
-  const shown = evenlySpaced(placeable, MAX_POINTS);
+  const shown = fixedSampleOf(placeable, MAX_POINTS);
   // Held-out environments are placed on the map, and have no say in its axes.
   const projection = fitProjection(shown.filter(({ environment }) => !environment.heldOut).map(({ vector }) => vector));
   return {
