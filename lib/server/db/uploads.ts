@@ -5,6 +5,7 @@ import { connectionPool, database } from "./client";
 
 const CHUNK_BYTES = 2 ** 20;
 const PIECE_BYTES = 2 ** 15;
+const CHUNKS_PER_DELETE = 8;
 const CHUNK_COLUMNS = { uploadId: "text", position: "int", bytes: "bytea" } as const;
 
 /** Stores a file under a draft. It replaces one of the same name only once its last byte is in. */
@@ -59,7 +60,14 @@ export async function deleteUpload(importId: string, name: string): Promise<bool
   return (await database().upload.deleteMany({ where: { importId, name } })).count > 0;
 }
 
+/** For an import that needs them no more. The bytes go in short statements, so that other requests get their turn. */
 export async function deleteUploads(importId: string): Promise<void> {
+  for (let deleted = CHUNKS_PER_DELETE; deleted === CHUNKS_PER_DELETE; ) {
+    deleted = await database().$executeRaw`
+      DELETE FROM "UploadChunk" WHERE ("uploadId", position) IN (
+        SELECT "uploadId", position FROM "UploadChunk" JOIN "Upload" ON id = "uploadId"
+        WHERE "importId" = ${importId} LIMIT ${CHUNKS_PER_DELETE})`;
+  }
   await database().upload.deleteMany({ where: { importId } });
 }
 

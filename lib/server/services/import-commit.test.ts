@@ -2,7 +2,7 @@ import { expect, it } from "vitest";
 import { importPlanSchema } from "@/lib/contracts/imports";
 import { memoryFile } from "@/lib/core/importers/input-file";
 import { database } from "@/lib/server/db/client";
-import { listUploads } from "@/lib/server/db/uploads";
+import { deleteUploads, listUploads } from "@/lib/server/db/uploads";
 import { useTestDatabase } from "@/test/database";
 import { draftWith, jsonLines, poolWith } from "@/test/pools";
 import { previewImport } from "./import-analysis";
@@ -55,8 +55,12 @@ it.each([
   expect(await stored(poolId)).toEqual([]);
 });
 
-it("gives back an upload of several statements whole", async () => {
+it("gives back an upload of several statements whole, after another import's are deleted", async () => {
   const bytes = Buffer.alloc(9 * 2 ** 20 + 3, "seven b");
-  const [file] = await listUploads(await draftWith(await poolWith(), { "bytes.bin": bytes }));
+  const poolId = await poolWith();
+  const [kept, dropped] = [await draftWith(poolId, { "a.bin": bytes }), await draftWith(poolId, { "a.bin": bytes })];
+  await deleteUploads(dropped);
+  expect(await listUploads(dropped)).toEqual([]);
+  const [file] = await listUploads(kept);
   expect(bytes.equals(await file.slice(0, file.size))).toBe(true);
 });
