@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { setImmediate } from "node:timers/promises";
 import type { ImportPlan, ImportPreview } from "@/lib/contracts/imports";
 import { requireMatch } from "@/lib/core/gradients/match";
 import type { InputFile } from "@/lib/core/importers/input-file";
@@ -18,6 +19,7 @@ import { loadPool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 
 const PROGRESS_EVERY_MS = 300;
+const LONGEST_TURN_MS = 5;
 
 export type ReportProgress = (progress: IntakeProgress) => Promise<void> | void;
 
@@ -33,13 +35,20 @@ export interface ImportAnalysis {
   unknownHoldout: string[];
 }
 
+/** Also gives other requests, and the statements that the import has in flight, their turn. */
 export function progressReporter(importId: string, signal?: AbortSignal): ReportProgress {
-  let reportedAt = 0;
+  let [reportedAt, restedAt] = [0, 0];
+  async function rest(progress: IntakeProgress): Promise<void> {
+    if (Date.now() - reportedAt < PROGRESS_EVERY_MS) await setImmediate();
+    else {
+      reportedAt = Date.now();
+      await recordProgress(importId, progress);
+    }
+    restedAt = Date.now();
+  }
   return (progress) => {
     signal?.throwIfAborted();
-    if (Date.now() - reportedAt < PROGRESS_EVERY_MS) return;
-    reportedAt = Date.now();
-    return recordProgress(importId, progress);
+    if (Date.now() - restedAt >= LONGEST_TURN_MS) return rest(progress);
   };
 }
 
