@@ -30,10 +30,14 @@ async function embedded() {
 async function onPostgres() {
   const postgres = await new TestPostgres().start();
   onTestFinished(() => postgres.dispose());
-  const server = await startServer({ env: { DATABASE_URL: postgres.url } });
-  onTestFinished(() => server.dispose());
+  async function addServer() {
+    const server = await startServer({ env: { DATABASE_URL: postgres.url } });
+    onTestFinished(() => server.dispose());
+    return server;
+  }
   return {
-    server,
+    server: await addServer(),
+    addServer,
     limit: (bytes) => limitFileSize([postgres.pid, ...childrenOf(postgres.pid)], bytes, postgres.options),
   };
 }
@@ -44,16 +48,20 @@ describe.for([
 ])("on $name", { timeout: 400_000 }, ({ start, missing }) => {
   it("serves 20 users at once, with nothing lost, doubled or overwritten", async ({ skip }) => {
     if (missing) skip(missing);
-    const { server } = await start();
+    const { server, addServer } = await start();
+    // On Postgres they are spread over two web processes, and each user goes on at the other one.
+    const servers = [server, (await addServer?.()) ?? server];
     const { id, version } = await ask(server, "/pools", { json: { name: "Shared" } });
     const record = runRecords("shared");
     async function work(user: number) {
-      await importThrough(server, id, { "tags.csv": `environment,ability\nenv-${user},skill-${user}\n` });
-      await ask(server, "/runs/events", { json: { events: [record(0), record(user + 1)] } });
-      await ask(server, `/pools/${id}/environments`);
-      await ask(server, `/pools/${id}/selections`, { json: { name: `By ${user}`, settings: {} } });
+      const [first, next] = user % 2 === 0 ? servers : servers.toReversed();
+      await importThrough(first, id, { "tags.csv": `environment,ability\nenv-${user},skill-${user}\n` });
+      await ask(first, "/runs/events", { json: { events: [record(0), record(user + 1)] } });
+      const { environments } = await ask(next, `/pools/${id}/environments`);
+      expect(environments.map(({ id }) => id)).toContain(`env-${user}`);
+      await ask(next, `/pools/${id}/selections`, { json: { name: `By ${user}`, settings: {} } });
       const json = { version, name: `By ${user}` };
-      return (await server.api(`/pools/${id}`, { method: "PATCH", json })).status;
+      return (await next.api(`/pools/${id}`, { method: "PATCH", json })).status;
     }
     const renames = await Promise.all(Array.from({ length: USERS }, (_, user) => work(user)));
     expect(renames.toSorted()).toEqual([200, ...Array(USERS - 1).fill(409)]);
