@@ -80,6 +80,13 @@ describe("a plan", () => {
     expect(distinct("shuffled")).toEqual(["a,b,rich", "a,c,rich"]);
   });
 
+  it("plans an out-of-date selection whose pin has since left its filters", () => {
+    const filters = { catalog: [{ field: "objectivity", values: ["verifiable"] }] };
+    const made = plan({ acceptOutOfDate: true }, { outOfDate: ["It has changed."] }, { pins: ["rich", "a"], filters });
+    expect(new Set(setsOf(made, "random").map(String))).toEqual(new Set(["a,b,c"]));
+    expect(made.notes).toContain("Random and shuffled sets keep the selection's 1 pin.");
+  });
+
   it("does not take hand picks for pins", () => {
     const made = plan({ seeds: [...Array(30).keys()] }, {}, { method: "manual", pins: ["rich", "a", "b"] });
     expect(new Set(setsOf(made, "random").flat()).size).toBe(8);

@@ -22,11 +22,12 @@ export class Controls {
     private readonly gradientSet: GradientSet | null,
   ) {
     const present = (ids: string[]): string[] => ids.filter((id) => candidates.indexOf.has(id));
-    // Hand picks are all pins, and would leave nothing to choose.
-    const pins = tried.method === "manual" ? [] : present(tried.pins);
     const conflicts = gradientSet ? tried.conflicts : "all";
-    this.settings = { ...tried, method: "aes", pins, bans: present(tried.bans), costBudget: null, conflicts };
-    const { excluded } = rulesOf(candidates, { ...this.settings, pins: [], quotas: [] });
+    const kept: SelectionSettings = { ...tried, method: "aes", bans: present(tried.bans), costBudget: null, conflicts };
+    const { excluded } = rulesOf(candidates, { ...kept, pins: [], quotas: [] });
+    // Hand picks are all pins, and would leave nothing to choose. A pin may have left the filters since it was saved.
+    const pins = tried.method === "manual" ? [] : present(tried.pins);
+    this.settings = { ...kept, pins: pins.filter((id) => !excluded.has(candidates.indexOf.get(id)!)) };
     this.openIndices = [...candidates.ids.keys()].filter((index) => !excluded.has(index));
     this.open = this.openIndices.map((index) => candidates.ids[index]!);
   }
