@@ -67,6 +67,7 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
   }
   const band = flags.successRate ?? base.filters.successRate;
   if (flags.countScripted && !band) throw new InputError("--count-scripted goes with --success-rate.");
+  const countScripted = flags.countScripted ?? base.filters.successRate?.countScripted;
   const [coverage, redundancy, conflict] = flags.weights ?? [];
   const parsed = selectionSettingsSchema.safeParse({
     ...base,
@@ -78,7 +79,7 @@ export function applyFlags(base: SelectionSettings, flags: SettingFlags): Select
     conflicts: flags.clearConflicts ? "clear" : base.conflicts,
     filters: {
       catalog: flags.filter ?? base.filters.catalog,
-      successRate: band && { ...band, ...(flags.countScripted && { countScripted: true }) },
+      successRate: band && { ...band, countScripted },
       facets: flags.only ?? base.filters.facets,
     },
     quotas: flags.atLeast ?? base.quotas,

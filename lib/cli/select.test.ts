@@ -5,7 +5,7 @@ import { saveSelection } from "@/lib/server/services/selections";
 import { envcurator, folderWith } from "@/test/command";
 import { useTestDatabase } from "@/test/database";
 import { expectedSelection } from "@/test/example";
-import { importFiles, poolWith } from "@/test/pools";
+import { importFiles, jsonLines, poolWith } from "@/test/pools";
 import { REFERENCE } from "@/test/reference-pool";
 import { describeWithSharedData, SHARED_DATA } from "@/test/shared-data";
 
@@ -99,4 +99,19 @@ describeWithSharedData("published tables", () => {
   ])("selects from %j", async (args, expected) => {
     expect((await envcurator(["select", ...args, "--json"], `${SHARED_DATA}/tables`)).json()).toMatchObject(expected);
   });
+});
+
+it("counts scripted episodes when asked, and keeps to that when only the band changes", async () => {
+  const log = jsonLines([{ environment: "maze", model: "scripted-expert", success: true, abilities: ["plan"] }]);
+  const settings = JSON.stringify({ filters: { successRate: { min: 0, max: 0.1, countScripted: true } } });
+  const folder = folderWith({ "log.jsonl": log, "counted.json": settings });
+  const select = (...flags) =>
+    envcurator(["select", "log.jsonl", "--success-rate", "0.5,1", "--json", ...flags], folder);
+
+  for (const flags of [["--count-scripted"], ["--settings", "counted.json"]]) {
+    expect((await select(...flags)).json().selected).toMatchObject([{ environment: "maze" }]);
+  }
+  for (const flags of [[], ["--settings", "counted.json", "--no-count-scripted"]]) {
+    expect((await select(...flags)).stderr).toContain("Only scripted policies have a rate in 1 environment");
+  }
 });

@@ -99,6 +99,7 @@ export function registerSelect(program: Command): void {
       parseBand,
     )
     .option("--count-scripted", 'let that rate count the episodes of models named "scripted-..." too')
+    .option("--no-count-scripted", "leave them out, where --settings counts them")
     .option("--only <levels>", "take only environments with this facet, as in verifiable; repeatable", collectRule)
     .option("--at-least <count:levels>", "a quota, as in 5:multi-turn,tools; repeatable", collectQuota)
     .option("--seed <n>", "for --method random (default: 0)", parseNumber)

@@ -42,9 +42,16 @@ export function rulesOf(candidates: Candidates, settings: SelectionSettings): Ru
   if (filtering.failures.size > 0 && excluded.size === ids.length) {
     const unknown = filtering.unknownRate.length;
     const cause = unknown > 0 ? ` The success rate of ${countOf(unknown, "environment")} is unknown.` : "";
+    const scripted = filtering.unknownRate.filter((index) => facts.successRate(ids[index]!, true) !== null).length;
+    const scriptCause =
+      scripted > 0
+        ? ` Only scripted policies have a rate in ${countOf(scripted, "environment")}, and theirs counts only if you ask for it (--count-scripted).`
+        : "";
     const unset = filtering.unknownFacet.length;
     const facetCause = unset > 0 ? ` A facet that they read is unknown for ${countOf(unset, "environment")}.` : "";
-    throw new InputError(`The filters leave no environment to pick.${cause}${facetCause} Widen or remove them.`);
+    throw new InputError(
+      `The filters leave no environment to pick.${cause}${scriptCause}${facetCause} Widen or remove them.`,
+    );
   }
   const quotas = quotaRulesOf(candidates, settings, pins, excluded);
   const rules = { ...filtering, pins, excluded, budget, costBudget, quotas };

@@ -58,7 +58,11 @@ export function findFailures(candidates: Candidates, { catalog, successRate, fac
     const rate = candidates.facts.successRate(id, countScripted);
     if (rate === null) {
       unknownRate.push(index);
-      failures.set(index, "its success rate is unknown");
+      const byScripts = candidates.facts.successRate(id, true) !== null;
+      failures.set(
+        index,
+        byScripts ? "only scripted policies have a success rate there" : "its success rate is unknown",
+      );
     } else if (rate < min || rate > max) {
       failures.set(index, `its success rate of ${Number(rate.toFixed(3))} is outside ${min} to ${max}`);
     }
