@@ -109,6 +109,11 @@ test("a folder of logs keeps its paths, and the user settles nameless and unread
   await page.getByRole("radio", { name: "Import the rest" }).check();
   await commit(page);
   await expect(page.getByRole("row", { name: /maze/ }).getByTitle("2 succeeded")).toContainText("40%");
+
+  await page.getByRole("link", { name: "Workbench" }).click();
+  await expect(page.getByText("No abilities yet")).toBeVisible();
+  await page.getByRole("link", { name: "Label trajectories" }).click();
+  await expect(page.getByText("No labelling runs yet")).toBeVisible();
 });
 
 test("a file that fails to upload holds the import back until it is sent again", async ({ page }) => {

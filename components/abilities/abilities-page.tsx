@@ -80,7 +80,7 @@ export function AbilitiesPage({ poolId }: { poolId: string }): ReactNode {
       {pool?.abilities === 0 ? (
         <NeedsData poolId={poolId} what="abilities" />
       ) : (
-        <div className="grid items-start gap-4 xl:grid-cols-[30rem_1fr]">
+        <div className="grid items-start gap-4 xl:grid-cols-2">
           <Card flush>
             <div className="flex items-center justify-between gap-2 border-b px-4 py-2.5">
               <SearchInput

@@ -29,6 +29,8 @@ export function ScoresTable({
   const decimals = decimalsFor(arms.flatMap(({ score, comparison }) => [score, comparison?.difference ?? score]));
   const compared = arms.some(({ comparison }) => comparison);
   const gained = arms.some(({ gain }) => gain);
+  // Over a base near zero, gains run to thousands of percent.
+  const gainDecimals = arms.some(({ gain }) => gain && Math.abs(gain.mean) >= 10) ? 0 : 1;
   return (
     <Table aria-label="Scores by arm">
       <thead>
@@ -61,7 +63,7 @@ export function ScoresTable({
             <Td numeric>{formatCount(score.n)}</Td>
             <Td numeric>{formatCount(runs)}</Td>
             <Td numeric>{formatEstimate(score, decimals)}</Td>
-            {gained && <Td numeric>{gain ? formatEstimate(asPercent(gain), 1, true, "%") : MISSING}</Td>}
+            {gained && <Td numeric>{gain ? formatEstimate(asPercent(gain), gainDecimals, true, "%") : MISSING}</Td>}
             {compared && (
               <>
                 <Td numeric>

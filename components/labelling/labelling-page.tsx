@@ -1,11 +1,11 @@
 "use client";
 
 import { useQuery } from "@tanstack/react-query";
-import { Tags } from "lucide-react";
+import { ArrowRight, Tags } from "lucide-react";
 import { parseAsString, parseAsStringLiteral, useQueryStates } from "nuqs";
 import type { ReactNode } from "react";
 import { NeedsData } from "@/components/pools/needs-data";
-import { Button } from "@/components/ui/button";
+import { Button, LinkButton } from "@/components/ui/button";
 import { Card } from "@/components/ui/card";
 import { EmptyState } from "@/components/ui/empty-state";
 import { PageHeader } from "@/components/ui/page-header";
@@ -15,6 +15,7 @@ import { FIRST_IDS } from "@/lib/contracts/id-lists";
 import { getModelSetup, isActive } from "@/lib/contracts/jobs";
 import { type LabelRun, listLabelRuns } from "@/lib/contracts/labelling";
 import { endpointQuery } from "@/lib/queries/client";
+import { links } from "@/lib/queries/links";
 import { poolQuery } from "@/lib/queries/pools";
 import { AgreementSection } from "./agreement-section";
 import { ModelForm } from "./model-form";
@@ -77,6 +78,14 @@ export function LabellingPage({ poolId }: { poolId: string }): ReactNode {
       <PageHeader
         title="Labelling"
         description="Turn trajectories into ability labels. Each environment's profile comes from the newest run in use that has labelled it."
+        actions={
+          tab === "runs" &&
+          runsState.data?.runs.some(({ feeds }) => feeds > 0) && (
+            <LinkButton href={links.vocabulary(poolId)}>
+              Merge similar labels <ArrowRight aria-hidden />
+            </LinkButton>
+          )
+        }
       />
       {pool.data?.trajectories === 0 && !runsState.data?.runs.length ? (
         <NeedsData poolId={poolId} what="trajectories" />

@@ -36,10 +36,11 @@ export function RunCard({ run, onRepeat }: { run: LabelRun; onRepeat: () => void
   const hasRest = job?.status === "cancelled" || (job?.status === "done" && pending > 0);
   const source =
     settings.labeller === "model" ? `${settings.model} at ${settings.url}` : "Tool names and patterns, with no model";
+  const kind = settings.labeller === "model" ? "Model-labelled" : "Rule labels";
   const title = (
     <span className="wrap-anywhere flex flex-wrap items-center gap-2">
       {run.name}
-      <Badge>{settings.labeller === "model" ? "Model-labelled" : "Rule labels"}</Badge>
+      {kind !== run.name && <Badge>{kind}</Badge>}
     </span>
   );
   return (

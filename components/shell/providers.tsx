@@ -11,9 +11,10 @@ export function Providers({ children }: { children: ReactNode }): ReactNode {
   return (
     <QueryClientProvider client={client}>
       <NuqsAdapter>
-        <AccessProvider>
-          <Suspense>{children}</Suspense>
-        </AccessProvider>
+        <Suspense>
+          {/* Inside, so that its answer cannot arrive before the page has hydrated. */}
+          <AccessProvider>{children}</AccessProvider>
+        </Suspense>
       </NuqsAdapter>
     </QueryClientProvider>
   );

@@ -21,7 +21,7 @@ export function Select<Value extends string>({
   const lock = useWriteLock(writes);
   return (
     <select
-      className={clsx(CONTROL_CLASS, "h-8", className)}
+      className={clsx(CONTROL_CLASS, "h-8", lock && "appearance-none bg-raised! opacity-100!", className)}
       onChange={(event) => onChange(event.target.value as Value)}
       {...rest}
       {...lock}
