@@ -67,13 +67,17 @@ test("one click fills every page with the study's output, and every page is acce
     await check();
   });
 
+  await goTo("Facets");
+  const complexity = main.getByRole("combobox", { name: `Complexity of ${levels[0].environment}` });
+  await expect(complexity.locator('[label="From the catalog"] :checked')).toHaveText(levels[0].complexity);
+  await check();
+
   for (const [name, text] of [
     ["Import", "trajectories.jsonl"],
     ["Outcomes", levels[0].environment],
     ["Held-out split", read("holdout.txt").split("\n")[0]],
     ["Labelling", "No labelling runs yet"],
     ["Vocabulary", "navigate_to_object"],
-    ["Facets", levels[0].environment],
     ["Map", `${levels.length} environments on the first two principal components`],
     ["Gradients", "Split-half agreement"],
     ["Abilities", "navigate_to_object"],
