@@ -1,4 +1,9 @@
-export const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+/** A regular expression would overflow the stack on a string with millions of escapes. */
+function closingQuote(text: string, opening: number): number {
+  let at = opening + 1;
+  while (at < text.length && text[at] !== '"') at += text[at] === "\\" ? 2 : 1;
+  return at;
+}
 
 /**
  * The line on which each row starts, in a list that is the whole text or an object's first member.
@@ -7,16 +12,16 @@ export const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 export function* jsonRowLines(text: string): Generator<number> {
   const depth = /^\s*\[/.test(text) ? 1 : 2;
   let [line, level, inside, expected] = [1, 0, false, false];
-  for (const [token] of text.matchAll(new RegExp(`${JSON_STRING}|[[\\]{},\\n]|[\\w.+-]+`, "g"))) {
-    if (token === "\n") {
-      line++;
-      continue;
-    }
-    if (expected && token !== "]") yield line;
-    if (token === "[" || token === "{") level++;
-    if (token === "]" || token === "}") level--;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at]!;
+    if (character === "\n") line++;
+    if (character <= " ") continue;
+    if (expected && character !== "]") yield line;
+    if (character === '"') at = closingQuote(text, at);
+    if (character === "[" || character === "{") level++;
+    if (character === "]" || character === "}") level--;
     if (inside && level < depth) break;
-    inside ||= token === "[" && level === depth;
-    expected = inside && level === depth && (token === "[" || token === ",");
+    inside ||= character === "[" && level === depth;
+    expected = inside && level === depth && (character === "[" || character === ",");
   }
 }

@@ -1,8 +1,9 @@
 import { isRecord } from "../../json";
-import { JSON_STRING, jsonRowLines } from "../json-row-lines";
+import { jsonRowLines } from "../json-row-lines";
 import { countNewlines, Grid, refuseOversizeTable } from "./grid";
 import type { Report } from "./report";
 
+const JSON_STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const NOT_ROWS =
   'This JSON is neither a log nor a table. Write an array of rows, such as [{"environment": "maze", …}].';
 
