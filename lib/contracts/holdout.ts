@@ -104,7 +104,10 @@ export const changeHoldout = endpoint({
     release: partSchema,
     hold: partSchema,
     holdDraw: drawSchema.optional().describe("Hold out what this seeded draw gives."),
-    holdTwins: z.boolean().default(false).describe("Hold out each held-out environment's nearest near-twin."),
+    holdTwins: z
+      .boolean()
+      .default(false)
+      .describe("Hold out each held-out environment's nearest near-twin. Send it alone."),
     confirmUnknown,
   }),
   response: z.object({ version: z.int(), heldOut: z.int() }),

@@ -65,7 +65,12 @@ it("changes part of a split, and pages it with each one's nearest candidate", as
   });
   expect((await lookUpHeldOut(poolId, ["lake", "WELL"])).members).toEqual([{ id: "well", group: deep }]);
 
-  await edit({ holdTwins: true, release: { environments: ["Room"], groups: [deep] } });
+  const release = { environments: ["Room"], groups: [deep] };
+  for (const other of [{ hold: { environments: ["hall"] } }, { holdDraw: { count: 1, seed: 0 } }, { release }]) {
+    await expect(edit({ holdTwins: true, ...other })).rejects.toThrow("send it alone");
+  }
+  await edit({ release });
+  await edit({ holdTwins: true });
   expect(await heldOut(poolId)).toEqual(["lake", "maze"]);
   await expect(edit({ version, releaseAll: true })).rejects.toThrow("have changed");
   await expect(edit({ release: { environments: ["mazze"] } })).rejects.toThrow('Did you mean "maze"');

@@ -43,6 +43,10 @@ export async function changeHoldout(
   poolId: string,
   { releaseAll, release, hold, holdDraw, holdTwins, ...request }: z.output<typeof changeEndpoint.body>,
 ): Promise<{ version: number; heldOut: number }> {
+  // Twins are sought for the stored split, so those of what the same request adds would stay among the candidates.
+  if (holdTwins && (releaseAll || holdDraw || [release, hold].some(namesAny))) {
+    throw new InputError("holdTwins cannot go with another change. Change the split first, then send it alone.");
+  }
   const view = await loadAt(poolId, request.version);
   const { pool, stored } = view;
   const releasedIds = new Set(release.environments.map((id) => pool.ids.require(id, "released")));
@@ -60,6 +64,10 @@ export async function changeHoldout(
     groups: parts.flatMap(({ groups }) => groups),
   });
   return { version: request.version + 1, heldOut };
+}
+
+function namesAny({ environments, groups }: Pick<Split, "environments" | "groups">): boolean {
+  return environments.length + groups.length > 0;
 }
 
 function changedMeanwhile(): ConflictError {
