@@ -7,7 +7,7 @@ const IDLE_MS = 30 * 60_000;
 /** Beyond the most recently used, a thread is ended, and its memory freed, after a much shorter rest. */
 const KEPT_THREADS = 2;
 const SHORT_IDLE_MS = 60_000;
-/** Long enough for the commit after a preview. */
+/** For a small pool's thread: long enough for the commit after a preview, unless another thread starts. */
 const IMPORT_IDLE_MS = 5 * 60_000;
 
 type FindThread = (poolId: string, evenIfSmall: boolean) => Promise<PoolThread | null>;
@@ -36,7 +36,18 @@ export function startPoolThreads(large = LARGE_POOL): () => Promise<void> {
     const thread = new PoolThread();
     threads.set(poolId, thread);
     void thread.ended.then(() => threads.get(poolId) === thread && threads.delete(poolId));
+    // By then, a thread that has just been handed out is at work.
+    setImmediate(() => {
+      for (const [id, other] of threads) {
+        if (other !== thread && other.idleSince !== null && !holdsLargePool.has(other)) end(id);
+      }
+    });
     return thread;
+  }
+
+  function end(poolId: string): void {
+    void threads.get(poolId)!.end();
+    threads.delete(poolId);
   }
 
   function endIdle(): void {
@@ -45,9 +56,7 @@ export function startPoolThreads(large = LARGE_POOL): () => Promise<void> {
     let rank = 0;
     for (const { poolId, thread, rest } of rests.sort((a, b) => a.rest - b.rest)) {
       const allowed = !holdsLargePool.has(thread) ? IMPORT_IDLE_MS : rank++ < KEPT_THREADS ? IDLE_MS : SHORT_IDLE_MS;
-      if (rest < allowed) continue;
-      threads.delete(poolId);
-      void thread.end();
+      if (rest >= allowed) end(poolId);
     }
   }
 
