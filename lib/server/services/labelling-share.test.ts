@@ -90,6 +90,25 @@ it("grants simultaneous calls only the room that there is, and counts a call onl
   expect((await sumUsage(runId)).calls).toBe(1);
 });
 
+it("backs off from a reservation that was written unseen at the same moment", async () => {
+  const { id: runId, job } = await start(2, { tokenCap: 150_000 });
+  await cancelJob(job.id);
+  const claim = async (lease) => ({
+    runId,
+    trajectoryId: (await claimLabelling(runId, lease, [])).trajectoryId,
+    lease,
+  });
+  const [ours] = [await claim("ours"), await claim("rival")];
+  // A trigger writes after the statement has looked, as another worker may, also where there is one connection.
+  await connectionPool().query(`CREATE FUNCTION rival() RETURNS trigger LANGUAGE plpgsql AS
+    $$ BEGIN UPDATE "Labelling" SET reserved = 100000 WHERE lease = 'rival'; RETURN NULL; END $$`);
+  await connectionPool().query(`CREATE TRIGGER rival AFTER UPDATE ON "Labelling"
+    FOR EACH ROW WHEN (NEW.lease = 'ours' AND NEW.reserved > 0) EXECUTE FUNCTION rival()`);
+  expect((await reserveTokens(ours, 100_000)).verdict).toBe("wait");
+  const { rows } = await connectionPool().query(`SELECT reserved FROM "Labelling" WHERE lease = 'ours'`);
+  expect(rows).toEqual([{ reserved: 0 }]);
+});
+
 it("keeps every worker's calls in flight on pause, and drops them on cancel", async () => {
   const open = gate();
   const run = await start(12);
