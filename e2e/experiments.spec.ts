@@ -48,4 +48,5 @@ test("plans an experiment, imports its filled template, and opens the example", 
   await page.goto(`${pool}/experiments`);
   await page.getByRole("button", { name: "Open the example" }).click();
   await expect(page.getByRole("row", { name: /^representative / }).first()).toBeVisible();
+  await expect(page.getByRole("columnheader", { name: /^Gain over/ })).toHaveCount(0);
 });

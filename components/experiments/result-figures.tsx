@@ -88,7 +88,7 @@ export function ResultFigures({ analysis: { unit, reference, base }, result, sho
       {gains.length > 0 && (
         <ForestPlot
           title={`Relative gain over ${base}`}
-          caption="Positive is better. The divisor, the base model's mean, is taken as exact."
+          caption="Positive is better. A base with one score is taken as exact. With more, the interval includes its noise."
           rows={gains}
           valueLabel={`Gain in ${axis} (%)`}
           unit={unit}

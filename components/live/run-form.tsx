@@ -22,7 +22,7 @@ interface Props {
 const WORDING = {
   rollouts: {
     title: "Roll a policy out",
-    about: "The episodes join the pool as trajectories, and count toward this environment's success rate.",
+    about: "The episodes join the pool as trajectories. A script's are kept out of a model's success rate.",
     episodes: "Episodes",
     start: "Start rollouts",
   },

@@ -68,7 +68,7 @@ export function outcomeColumns(layout: Layout): OutcomeColumn[] {
           {row.mixDiffers && !byModel && <MixBadge compact />}
           {row.outcomes.scripted > 0 && !isScriptedOnly(row.outcomes) && (
             <Badge title="They are in the counts, and not in the rate">
-              {formatCount(row.outcomes.scripted)} scripted
+              Rate omits {formatCount(row.outcomes.scripted)} scripted
             </Badge>
           )}
           <ReshapeLink poolId={poolId} id={row.environment} rate={row.outcomes.successRate} />

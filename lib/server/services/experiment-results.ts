@@ -79,7 +79,8 @@ export async function createExampleExperiment(poolId: string): Promise<Experimen
   await requirePool(poolId);
   const bytes = createReadStream(join(packageRoot(), "public/examples/babyai/results.csv"));
   const results = [requireResults(await read({ file: "results.csv" }, bytes))];
-  const analysis = { choices: choicesSchema.parse({}), description: EXAMPLE_DESCRIPTION, linked: null };
+  // The untrained policy scores next to nothing, so gains relative to it say little.
+  const analysis = { choices: choicesSchema.parse({ base: "" }), description: EXAMPLE_DESCRIPTION, linked: null };
   const name = "BabyAI study (example)";
   return toExperiment(await insertExperiment({ poolId, selectionId: null, name, plan: null, results, analysis }));
 }
