@@ -46,7 +46,7 @@ export function planFarthestFirst({ ids, facts }: Candidates, rules: Rules): Pla
   };
   rules.pins.forEach(add);
 
-  const standings = new Standings(usable.length);
+  const standings = new Standings();
   for (const index of usable) standings.push(index, Infinity);
   while (!allowance.isFull && standings.size > 0) {
     const index = standings.top;

@@ -17,7 +17,7 @@ export class Scoreboard {
   private readonly penalties: Penalties;
   private readonly fresh: NewAbilities;
   /** While `largestNew` stays, gains only fall, so old gains are upper bounds. When it changes, these start anew. */
-  private readonly standings: Standings;
+  private readonly standings = new Standings();
   private readonly ranked: Uint8Array;
   /** Environments with no more new abilities than this have not had to enter the standings yet. */
   private unrankedCount = 0;
@@ -31,7 +31,6 @@ export class Scoreboard {
   ) {
     this.penalties = new Penalties(candidates);
     this.fresh = new NewAbilities(candidates);
-    this.standings = new Standings(candidates.ids.length);
     this.ranked = new Uint8Array(candidates.ids.length);
     for (const index of banned) this.fresh.close(index);
     this.startRound();
@@ -83,28 +82,29 @@ export class Scoreboard {
   score(index: number): Score {
     const { ids, profiles, abilityNames, gradients } = this.candidates;
     this.penalties.makeExact(index);
+    const { redundancy, mostSimilar, mostConflicting } = this.penalties.of(index);
     const basis = gradients?.isMeasured(index) ? "measured" : "imputed";
     return {
       environment: ids[index]!,
       gain: this.gainBound(index),
       coverage: this.coverage(index),
-      redundancy: this.penalties.redundancy[index]!,
+      redundancy,
       conflict: this.penalties.conflict(index),
       conflictBasis: gradients ? basis : "off",
       newAbilities: (profiles[index]?.core ?? [])
         .filter((ability) => this.fresh.has(ability))
         .map((ability) => abilityNames[ability]!)
         .sort(compareCodePoints),
-      mostSimilar: ids[this.penalties.mostSimilar[index]!] ?? null,
-      mostConflicting: ids[this.penalties.mostConflicting[index]!] ?? null,
+      mostSimilar: ids[mostSimilar] ?? null,
+      mostConflicting: ids[mostConflicting] ?? null,
     };
   }
 
   take(index: number, pinned: boolean, runnerUp: number | undefined): SelectionPick {
     const score = this.score(index);
     const runnerUpScore = runnerUp === undefined ? null : this.score(runnerUp);
-    this.sums.similarity += this.penalties.similaritySum[index]!;
-    this.sums.conflict += this.penalties.conflictSum[index]!;
+    this.sums.similarity += this.penalties.of(index).similaritySum;
+    this.sums.conflict += this.penalties.of(index).conflictSum;
     for (const ability of this.candidates.profiles[index]?.core ?? []) {
       this.fresh.cover(ability);
       this.covered.add(ability);
@@ -133,7 +133,7 @@ export class Scoreboard {
   private gainBound(index: number): number {
     const { weights, penalties } = this;
     let gain = weights.coverage * this.coverage(index);
-    if (weights.redundancy > 0) gain -= weights.redundancy * penalties.redundancy[index]!;
+    if (weights.redundancy > 0) gain -= weights.redundancy * penalties.of(index).redundancy;
     if (weights.conflict > 0) gain -= weights.conflict * penalties.conflict(index);
     return rounded(gain);
   }

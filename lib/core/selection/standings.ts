@@ -1,13 +1,8 @@
 /** A binary heap of environments: the largest bound first and, of equal bounds, the first id. */
 export class Standings {
   size = 0;
-  private readonly indices: Int32Array;
-  private readonly bounds: Float64Array;
-
-  constructor(capacity: number) {
-    this.indices = new Int32Array(capacity);
-    this.bounds = new Float64Array(capacity);
-  }
+  private readonly indices: number[] = [];
+  private readonly bounds: number[] = [];
 
   get top(): number {
     return this.indices[0]!;
