@@ -10,6 +10,7 @@ import { DEFAULT_BUDGET, previewFault } from "@/lib/core/curriculum-preview/requ
 import { readEmbeddings } from "@/lib/core/embeddings/read-embeddings";
 import { readStack } from "@/lib/core/environments/stack";
 import { buildPlan } from "@/lib/core/experiments/build-plan";
+import { Controls } from "@/lib/core/experiments/controls";
 import { mergeResults } from "@/lib/core/experiments/merge-results";
 import { planSettingsSchema } from "@/lib/core/experiments/plan";
 import { readResults } from "@/lib/core/experiments/read-results";
@@ -21,6 +22,7 @@ import { importLogs } from "@/lib/core/runs/import-log";
 import { HttpError } from "@/lib/server/errors";
 import { tarOf, zipOf } from "./log-files";
 import { REQUESTS } from "./oversized-requests";
+import { poolFromText, prepare } from "./select-from-text";
 import { npy, raw } from "./vector-files";
 
 /** `start`, then `filler` again and again up to `size` bytes. It takes no memory itself. */
@@ -60,12 +62,10 @@ async function planned(poolSize: number, seeds: number) {
   const open = Array.from({ length: poolSize }, (_, n) => `e${n}`);
   const picks = [{ environment: "e0", samplingWeight: 1 }];
   const saved = { id: "s", name: "Mine", method: "aes", picks, candidates: open, outOfDate: [] };
-  return buildPlan(
-    [saved],
-    { open, read: open },
-    [],
-    planSettingsSchema.parse({ seeds: [...open.keys()].slice(0, seeds) }),
-  );
+  const pool = await poolFromText({ "tags.csv": `environment,tags\n${lines(poolSize, (n) => `e${n},x\n`)}` });
+  const { candidates, settings } = prepare(pool, {});
+  const asked = planSettingsSchema.parse({ seeds: [...open.keys()].slice(0, seeds) });
+  return buildPlan([saved], new Controls(candidates, settings, null), [], asked);
 }
 
 function curriculum(environments: number, scales: object[] = [{}]) {
