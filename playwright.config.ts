@@ -4,7 +4,7 @@ import { findChromium } from "./test/chromium";
 export default defineConfig({
   testDir: "e2e",
   // A worker runs a server, a database and a browser.
-  workers: 1,
+  workers: 2,
   timeout: 240_000,
   expect: { timeout: 30_000 },
   forbidOnly: Boolean(process.env.CI),
