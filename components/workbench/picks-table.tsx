@@ -2,7 +2,7 @@ import { Fragment, type ReactNode, useMemo, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { EmptyState } from "@/components/ui/empty-state";
 import { formatCount } from "@/components/ui/format";
-import { Table, Th } from "@/components/ui/table";
+import { ActionsTh, Table, Th } from "@/components/ui/table";
 import type { SelectionPicks } from "@/lib/contracts/selections";
 import type { SelectionFigures } from "@/lib/core/selection/result";
 import type { EditSettings } from "@/lib/queries/selection-url";
@@ -73,11 +73,7 @@ export function PicksTable({
                 Gain
               </Th>
               {hasRunnerUp && <Th className="w-[24%] pl-4">Runner-up</Th>}
-              {edit && (
-                <Th className={byHand ? "w-21" : "w-15"}>
-                  <span className="sr-only">Actions</span>
-                </Th>
-              )}
+              {edit && <ActionsTh className={byHand ? "w-21" : "w-15"} />}
             </tr>
           </thead>
           <tbody>

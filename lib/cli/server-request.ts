@@ -2,23 +2,16 @@ import { request as httpRequest, type IncomingMessage } from "node:http";
 import { request as httpsRequest } from "node:https";
 import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
-import type { z } from "zod";
 import { errorSchema } from "@/lib/contracts/common";
 import type { Endpoint } from "@/lib/contracts/endpoint";
-import { endpointUrl, type UrlInput } from "@/lib/contracts/endpoint-url";
+import { endpointUrl, type RequestInput } from "@/lib/contracts/endpoint-url";
 import type { InputFile } from "@/lib/core/importers/input-file";
 import { tryParseJson } from "@/lib/core/json";
 import { InputError } from "@/lib/core/problem";
 
 type Upload = Pick<InputFile, "size" | "chunks">;
 
-type BodyInput<E extends Endpoint> = E["body"] extends z.ZodType
-  ? { body: z.input<E["body"]> }
-  : E["body"] extends "bytes"
-    ? { body: Upload }
-    : unknown;
-
-export type ServerInput<E extends Endpoint> = UrlInput<E> & BodyInput<E> & { signal?: AbortSignal };
+export type ServerInput<E extends Endpoint> = RequestInput<E, Upload>;
 
 export class ServerError extends InputError {
   constructor(

@@ -2,7 +2,7 @@ import { QueryClient, type UseMutationResult, useMutation, useQueryClient } from
 import type { z } from "zod";
 import { errorSchema } from "@/lib/contracts/common";
 import type { Answer, Endpoint } from "@/lib/contracts/endpoint";
-import { endpointUrl, type UrlInput } from "@/lib/contracts/endpoint-url";
+import { endpointUrl, type RequestInput } from "@/lib/contracts/endpoint-url";
 
 export { endpointUrl };
 
@@ -20,13 +20,7 @@ export class ApiError extends Error {
   }
 }
 
-type BodyInput<E extends Endpoint> = E["body"] extends z.ZodType
-  ? { body: z.input<E["body"]> }
-  : E["body"] extends "bytes"
-    ? { body: Blob }
-    : unknown;
-
-export type CallInput<E extends Endpoint> = UrlInput<E> & BodyInput<E> & { signal?: AbortSignal };
+export type CallInput<E extends Endpoint> = RequestInput<E, Blob>;
 
 interface AnyInput {
   body?: unknown;

@@ -10,7 +10,7 @@ import { listSome } from "@/lib/core/wording";
 import { BadRequestError, NotFoundError } from "@/lib/server/errors";
 import { requireCurriculum, storeCurriculum } from "./curricula";
 import { heldOutIds, heldOutScales, provenanceOf } from "./curricula-changes";
-import { heldOutAtScale } from "./held-out-scales";
+import { openScales } from "./held-out-scales";
 import { loadPool, requirePool } from "./load-pool";
 import type { PoolView } from "./pool-view";
 import { changesSince } from "./selection-changes";
@@ -63,18 +63,18 @@ export async function draftCurriculum(poolId: string, source: CurriculumSource):
   const view = await loadPool(poolId);
   const { name, preset, design, outOfDate } = await readOrigin(view, source);
   const leftOut = new Set(heldOutIds(design.environments, view).map(({ environment }) => environment));
-  const openScales = (id: string, scales: Params[]): Params[] | null => {
-    const open = scales.filter((params) => heldOutAtScale(view, id, params) === null);
+  const scalesLeft = (id: string, scales: Params[]): Params[] | null => {
+    const open = openScales(view, id, scales);
     return open.length > 0 ? open : null;
   };
   const kept = design.environments.filter(({ id }) => !leftOut.has(id));
-  const environments = kept.map((each) => ({ ...each, scales: openScales(each.id, each.scales) ?? [{}] }));
+  const environments = kept.map((each) => ({ ...each, scales: scalesLeft(each.id, each.scales) ?? [{}] }));
   for (const { heldOut } of heldOutScales(kept, view)) leftOut.add(heldOut);
   checkDraftable(environments);
   const faultOf = (params: unknown): string | undefined => paramsSchema.safeParse(params).error?.issues[0]?.message;
   const suggestions = environments.flatMap(({ id }) => {
     const suggestion = suggestFromCatalog(view.pool.byId.get(id)?.attributes ?? {}, faultOf);
-    return suggestion ? [{ environment: id, ...suggestion, scales: openScales(id, suggestion.scales ?? []) }] : [];
+    return suggestion ? [{ environment: id, ...suggestion, scales: scalesLeft(id, suggestion.scales ?? []) }] : [];
   });
   return {
     name: `${name}${source.from ? ", revised" : " curriculum"}`.slice(0, 200).replace(/\p{Surrogate}/gu, ""),

@@ -23,3 +23,8 @@ export function heldOutAtScale(view: PoolView, id: string, params: Params, stack
   if (!bound || view.pool.byId.get(spelt)?.heldOut) return null;
   return heldOutFinder(view)(atScale(bound, params))[0] ?? null;
 }
+
+/** The scales at which an environment is not a held-out one. */
+export function openScales(view: PoolView, id: string, scales: readonly Params[]): Params[] {
+  return scales.filter((params) => heldOutAtScale(view, id, params) === null);
+}

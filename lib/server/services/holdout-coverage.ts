@@ -15,7 +15,7 @@ import { yieldingSteps } from "./yielding-steps";
 const CACHED_COVERAGES = 4;
 
 const profilesOfHeldOut = perView((view, settings: ProfileSettings): ProfileSet => {
-  const environments = view.pool.environments.filter(({ heldOut }) => heldOut);
+  const environments = view.heldOutEnvironments();
   return buildProfiles(countFrequencies(environments, settings, view.vocabulary), settings);
 });
 

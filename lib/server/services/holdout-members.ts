@@ -15,8 +15,6 @@ type Search = Pick<HeldOutMember, "nearest" | "searched">;
 /** The nearest takes a comparison with the whole pool. A near-twin takes few, unless most profiles are alike. */
 const MAX_COMPARISONS = { nearest: 20_000_000, twins: 50_000_000 };
 
-const heldOutIn = perView((view) => view.pool.environments.filter(({ heldOut }) => heldOut));
-
 /** By place in the pool, and null for what is held out. */
 const candidateVectors = perView((view) =>
   view.browsing().profiles.map((own, at) => (own && !view.pool.environments[at]!.heldOut ? own.vector : null)),
@@ -57,9 +55,9 @@ function withNearest(view: PoolView, heldOut: PoolEnvironment[]): HeldOutMember[
 
 /** For each held-out environment. */
 const twinSearches = perView((view): Search[] => {
-  if (heldOutIn(view).length === 0) return [];
+  if (view.heldOutEnvironments().length === 0) return [];
   const search = new TwinSearch(candidateVectors(view));
-  return heldOutIn(view).map((environment) => {
+  return view.heldOutEnvironments().map((environment) => {
     if (search.comparisons > MAX_COMPARISONS.twins) return { nearest: null, searched: "nothing" };
     const vector = vectorOf(view, environment);
     const twin = vector ? search.nearestTwin(vector) : null;
@@ -74,7 +72,7 @@ export function twinsOfHeldOut(view: PoolView): string[] {
 }
 
 export const heldOutMembers = perView((view): HeldOutMember[] => {
-  const heldOut = heldOutIn(view);
+  const heldOut = view.heldOutEnvironments();
   const first = withNearest(view, heldOut.slice(0, MAX_COMPARISONS.nearest / view.pool.environments.length));
   return heldOut.map(
     (environment, at) => first[at] ?? { ...whyHeldOut(view, environment), ...twinSearches(view)[at]! },
@@ -88,7 +86,7 @@ export async function listHeldOut(poolId: string, page: PageRequest): Promise<Ho
     version: view.stored.row.layoutVersion,
     groups: view.stored.row.holdoutGroups,
     total: searches.length,
-    members: withNearest(view, pageOf(heldOutIn(view), page)),
+    members: withNearest(view, pageOf(view.heldOutEnvironments(), page)),
     twinned: searches.filter(({ nearest }) => nearest).length,
     twins: twinsOfHeldOut(view).length,
     unchecked: searches.filter(({ searched }) => searched === "nothing").length,

@@ -23,7 +23,7 @@ import {
 import { listBridgeEnvironments } from "./bridges";
 import { jsonDownload } from "./downloads";
 import { requireEnvironment } from "./environments";
-import { heldOutAtScale } from "./held-out-scales";
+import { openScales } from "./held-out-scales";
 import { deleteImport } from "./imports";
 import { loadPool } from "./load-pool";
 import { pageOf } from "./paging";
@@ -139,7 +139,7 @@ export async function describeBindings(poolId: string, ids: string[]): Promise<A
         faults.set(bridge, (await listBridgeEnvironments(bridge)).error ?? "");
       if (bridge !== null && faults.get(bridge)) throw new InputError(faults.get(bridge)!);
       const description = await describeStack(withHarness(stack));
-      const scales = description.scales.filter((params) => heldOutAtScale(view, id, params) === null);
+      const scales = openScales(view, id, description.scales);
       answer.described.push({ id, aids: description.aids, scales });
     } catch (error) {
       if (!(error instanceof InputError || error instanceof NotFoundError)) throw error;

@@ -6,7 +6,7 @@ import { type LabelOverlay, type LabelSource, overlayLabels } from "@/lib/core/l
 import { labelWarnings, leakWarnings } from "@/lib/core/labels/overlay-warnings";
 import { type OutcomeSummary, summariseOutcomes } from "@/lib/core/outcomes/summary";
 import { type AssembledPool, assemblePool, type PoolInputs } from "@/lib/core/pool/assemble";
-import type { PoolSource } from "@/lib/core/pool/pool";
+import type { PoolEnvironment, PoolSource } from "@/lib/core/pool/pool";
 import { InputError } from "@/lib/core/problem";
 import { countFrequencies, type Frequencies } from "@/lib/core/profiles/frequencies";
 import { buildProfiles, type ProfileSet } from "@/lib/core/profiles/profiles";
@@ -129,7 +129,9 @@ export class PoolView {
       ),
   );
 
+  readonly heldOutEnvironments = once((): PoolEnvironment[] => this.pool.environments.filter(({ heldOut }) => heldOut));
+
   heldOut(): string[] {
-    return this.pool.environments.filter(({ heldOut }) => heldOut).map(({ id }) => id);
+    return this.heldOutEnvironments().map(({ id }) => id);
   }
 }

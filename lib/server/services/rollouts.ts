@@ -13,7 +13,7 @@ import { describeStack } from "@/lib/server/environments/roll-out";
 import { ConflictError, NotFoundError } from "@/lib/server/errors";
 import { requireBinding } from "./bindings";
 import { playNoMore } from "./episode-runner";
-import { heldOutAtScale } from "./held-out-scales";
+import { heldOutAtScale, openScales } from "./held-out-scales";
 import { getJob, listJobsWithResults, rerunJob, startJob } from "./jobs";
 import { landedImport } from "./land-rollouts";
 import { loadPool } from "./load-pool";
@@ -52,7 +52,7 @@ export async function startProbe(poolId: string, { scales, ...request }: ProbeRe
       );
     }
   }
-  const open = description.scales.filter((params) => heldOutAtScale(view, environment, params) === null);
+  const open = openScales(view, environment, description.scales);
   const cells = probeCells(description.aids, scales ?? open);
   const total = cells.length * request.episodes;
   if (total > ROLLOUT_LIMITS.episodes) {

@@ -83,7 +83,7 @@ export async function listVocabularyEdits(
 ): Promise<z.output<typeof api.listVocabularyEdits.response>> {
   const view = await loadPool(poolId);
   const { version, edits } = view.stored.history;
-  const heldOutLabels = tallyRawLabels(view.pool.environments.filter(({ heldOut }) => heldOut));
+  const heldOutLabels = tallyRawLabels(view.heldOutEnvironments());
   const isSecret = (name: string): boolean => heldOutLabels.has(abilityKey(name)) && !inventoryOf(view).holderOf(name);
   return {
     version,
